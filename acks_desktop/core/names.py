@@ -73,13 +73,26 @@ def _words(name: str) -> list[str]:
     return [word for word in words if word not in _FILLER] or words
 
 
+@lru_cache(8192)
 def _run_together(name: str) -> str:
     return "".join(map(_stem, _words(name)))
 
 
+@lru_cache(8192)
 def _in_any_order(name: str) -> str:
     words = [_stem(word) for word in _words(name)]
     return " ".join(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
+
+
+def _letters_of(form: str) -> int:
+    """A bit for each time that each letter comes."""
+    bits = 0
+    for letter in form:
+        bit = 1 << ord(letter) % 128
+        while bits & bit:
+            bit <<= 128
+        bits |= bit
+    return bits
 
 
 def _figures(form: str) -> list[str]:
@@ -177,7 +190,7 @@ class Matcher(Generic[Key]):
         if not written or len(index) > _MOST_COMPARED:
             return Match(None)
         likeness: dict[Key, float] = {}
-        for known in get_close_matches(written, index, 8, _NEAR):
+        for known in get_close_matches(written, self._with_enough_letters(written), 8, _NEAR):
             ratio = 1.0 if _is_one_slip(written, known) else SequenceMatcher(None, known, written).ratio()
             is_another = known[0] != written[0] or _figures(known) != _figures(written)
             for each in index[known]:
@@ -187,6 +200,19 @@ class Matcher(Generic[Key]):
         if best >= _SURELY_MISSPELT and best - next_best >= _CLEAR_LEAD and self._has_its_words(typed, ranked[0]):
             return Match(ranked[0])
         return Match(None, suggestions=tuple(ranked[:3]))
+
+    @cached_property
+    def _letters(self) -> list[tuple[str, int]]:
+        return [(known, _letters_of(known)) for known in self._index(_run_together)]
+
+    def _with_enough_letters(self, written: str) -> list[str]:
+        """Only these can be near it, and they are far quicker to find than to compare."""
+        typed = _letters_of(written)
+        return [
+            known
+            for known, letters in self._letters
+            if 2 * (typed & letters).bit_count() >= _NEAR * (len(written) + len(known))
+        ]
 
     def _has_its_words(self, typed: str, key: Key) -> bool:
         """A long name with one wrong word is another thing: a Ring of Fire Resistance is no Ring of Ice Resistance."""

@@ -15,14 +15,14 @@ from typing import Any, NamedTuple
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topics import topics
-from acks_desktop.campaign.base.validation import money, text
+from acks_desktop.campaign.base.validation import money, one_of, text, whole
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster import awaiting, typed_kit
 from acks_desktop.campaign.people.roster.actions import character_checker
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
-from acks_desktop.campaign.people.roster.item_actions import set_portrait
+from acks_desktop.campaign.people.roster.item_actions import checked_item, set_portrait
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.overrides.actions import set_override
 from acks_desktop.campaign.reference.house_rules.applying import lay
@@ -37,6 +37,7 @@ from acks_desktop.core.overlay import dotted, undotted
 from acks_desktop.exchange.source import Source
 from acks_desktop.rules.house_rules.classes import KINDS
 from acks_desktop.rules.house_rules.guide import rule_at
+from acks_desktop.rules.roster.build import SLOTS
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.store import pictures
 from acks_desktop.store.removal import Reference, references
@@ -61,6 +62,7 @@ _KEYED = {
 _OWN_KEY = re.compile(rf"{OWN}(\d{{1,9}})")
 _PLURALS = {"monster": "monsters", "item": "items"}
 _VETTED = ("name", "class_key", "level", "xp", "alignment", "damage", "living_cost", *SCORE_FIELDS.values())
+_VETTED_OF_AN_ITEM = ("name", "key", "quantity", "place", "plus", "charges")
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
@@ -279,6 +281,13 @@ def _bring(tx: Tx, document: Fields, renamed: Mapping[str, str]) -> list[int]:
         who["name"] = renamed.get(fold(who["name"]), who["name"])
         who |= check({field: who[field] for field in _VETTED})
         who["name_key"] = fold(who["name"])
+    for item in rows.get("item", {}).values():
+        checked_item(tx, {field: item[field] for field in _VETTED_OF_AN_ITEM})
+    for rank in rows.get("learned", {}).values():
+        one_of("a proficiency's slot", SLOTS)(rank["slot"])
+    if type(document["today"]) is not int:
+        raise Refusal("its date is not a whole number.")
+    whole("The days in its year", 1, 100_000)(document["days_in_year"])
     balances = {row: money("A purse", -MOST)(each["balance"]) for row, each in rows.pop("purse").items()}
     ids = {"purse": dict(zip(balances, purses.open_purses(tx, list(balances.values())), strict=True))}
     for name, listed in rows.items():

@@ -28,6 +28,7 @@ _EVERY_COLUMN = (*ROSTER_COLUMNS, *DOMAIN_COLUMNS, *MONSTER_COLUMNS, *hexkey.COL
 class Found(NamedTuple):
     words: str
     importer: str = ""  # "map", "domains" or "roster", if it is for one of those
+    advice: str = ""  # otherwise
 
 
 def _of_sheet(sheet: RawSheet) -> Found | None:
@@ -56,7 +57,9 @@ def _of_json(source: Source) -> Found:
         return Found("a Hex Kit map", "map")
     if "tilesets" in first:
         return Found("a Tiled map", "map")
-    return Found("a dungeon" if first.keys() & {"rects", "cell_bit", "line_of_sight"} else "JSON of another kind")
+    if first.keys() & {"rects", "cell_bit", "line_of_sight"}:
+        return Found("a dungeon", advice=" Import it among the World's dungeons.")
+    return Found("JSON of another kind")
 
 
 def _of_text(text: str, name: str) -> Found | None:
@@ -70,7 +73,8 @@ def _of_text(text: str, name: str) -> Found | None:
         return Found("a list of stat lines", "roster")
     if is_text_mapper(text):
         return Found("a Text Mapper map", "map")
-    return Found("a rules pack") if re.search(r"(?m)^\[[\w.]+\]\s*\n\w+ ?=", text) else None
+    is_pack = re.search(r"(?m)^\[[\w.]+\]\s*\n\w+ ?=", text)
+    return Found("a rules pack", advice=" Add it under House rules.") if is_pack else None
 
 
 def what_is(source: Source) -> Found | None:
@@ -90,7 +94,7 @@ def another_kind(source: Source, importer: str) -> Refusal | None:
         found = what_is(source) if len(source.raw) <= _NAMED_UP_TO and not source.foreign_kind else None
         if found and found.importer != importer:
             wanted = {"map": "a map", "domains": "a sheet of domains", "roster": "a roster"}
-            advice = f" Import it as {wanted[found.importer]}." if found.importer else ""
+            advice = f" Import it as {wanted[found.importer]}." if found.importer else found.advice
             return Refusal(f"{source.name} is {found.words}, and not {wanted[importer]}.{advice}")
     return None
 

@@ -71,6 +71,7 @@ class Source:
     def objects(self) -> list[dict[str, Any]]:
         """Its JSON objects, whether it has one, a list of them, or one on each line. Other text has none."""
         text = "" if self.is_workbook else self.decoded[0].strip()
+        text = text.removeprefix("```json").strip("`").strip()  # as a forum fences it
         if not text.removeprefix("[").lstrip().startswith("{"):
             return []
         decoder = json.JSONDecoder()

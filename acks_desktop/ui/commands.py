@@ -16,7 +16,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
 from acks_desktop.ui.widgets.forms import ask
-from acks_desktop.ui.widgets.messages import ask_to_open_several, ask_to_save
+from acks_desktop.ui.widgets.messages import ask_to_open_several, ask_to_save, tell
 
 if TYPE_CHECKING:
     from acks_desktop.pdf.document import Document
@@ -56,15 +56,17 @@ class Commands:
         self._importing().choose("map")
 
     def bring_in(self, given: QMimeData) -> None:
-        """The first file that is dropped or pasted, or else the text."""
+        """The files that are dropped or pasted, or else the text."""
         paths = [Path(url.toLocalFile()) for url in given.urls() if url.isLocalFile()]
-        QTimer.singleShot(0, self._parent, partial(self._take, paths[0] if paths else given.text()))
+        QTimer.singleShot(0, self._parent, partial(self._take, paths, given.text()))
 
-    def _take(self, given: Path | str) -> None:
-        if isinstance(given, Path) and given.suffix.lower() == ".pdf" and self._desk.has_domains:
-            self.import_orders([given])
+    def _take(self, paths: Sequence[Path], text: str) -> None:
+        if {path.suffix.lower() for path in paths} == {".pdf"} and self._desk.has_domains:
+            self.import_orders(paths)
+        elif len(paths) > 1:
+            tell(self._parent, "Import one file at a time", "Each has its own preview. They can come in any order.")
         else:
-            self._importing().take(given)
+            self._importing().take(paths[0] if paths else text)
 
     def paste(self) -> None:
         self.bring_in(QGuiApplication.clipboard().mimeData() or QMimeData())

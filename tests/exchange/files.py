@@ -3,7 +3,9 @@
 import base64
 import gzip
 import io
+import json
 import struct
+import zipfile
 import zlib
 
 import openpyxl
@@ -44,6 +46,96 @@ name,class,level,str,int,wis,dex,con,cha,hp,employer,proficiencies,equipment,gol
 Pip,Thief,1,9,11,8,16,12,13,4,Zoë,,Dagger; Glass eye,3.25
 Zoë,Fighter,3,16,9,10,12,14,11,18,,Alertness; Riding,Sword,"1,250"
 """
+
+
+STAT_LINES = """\
+Marcus, 5th level fighter: AC 7, hp 31, Str 16, Int 9, Wis 10, Dex 12, Con 13, Cha 11; AL L; plate, shield, sword +1.
+
+Hilda - L7 Cleric, HP 30/38
+
+Bog Horror: AC 5; HD 6+2**; #AT 2 claws, 1 bite; Dmg 1d6/1d6/2d8; MV 90' (30'), swim 120'; SV F6; ML +1; AL C; XP 980; it regenerates
+"""  # noqa: E501
+
+PROSE_KEY = """\
+# The Downs
+
+## Hex 0101 - Old Tower
+- **Terrain:** hills
+
+Jackdaws nest here.
+
+## Hex 0102
+Forest. A hermit keeps bees by the lake.
+"""
+
+
+def foundry_item(name, kind="item", **data):
+    return {"name": name, "type": kind, "data": data}
+
+
+FOUNDRY = [
+    {
+        "name": "Ysolde",
+        "type": "character",
+        "data": {
+            "details": {"class": "Magic-User", "level": "3", "xp": {"value": 5200}, "alignment": "Neutral"},
+            "hp": {"value": 5, "max": 9},
+            "scores": {"int": {"value": 16}, "dex": {"value": 13}},
+        },
+        "items": [
+            foundry_item("Staff, 1H", "weapon"),
+            foundry_item("Staff, 2H", "weapon"),
+            foundry_item("Gold", quantity={"value": 40}),
+            foundry_item("Sleep", "spell", lvl=1),
+            foundry_item("Alchemy", "ability"),
+        ],
+    },
+    {
+        "name": "Marsh Strider",
+        "type": "monster",
+        "data": {"hp": {"hd": "4d8+1"}, "aac": {"value": 3}, "ac": {"value": 9}, "details": {"morale": "NA"}},
+        "items": [foundry_item("Kick", "weapon", damage="1d8", counter={"max": 2})],
+    },
+]
+FOUNDRY_GOODS = [
+    foundry_item("Sword, 2H", "weapon", damage="1d8", cost=99),
+    foundry_item("Bec, 1H", "weapon", damage="1d6", cost=7, weight=166.6),
+    foundry_item("Bec, 2H", "weapon", damage="1d8", cost=7, weight=166.6),
+    foundry_item("Brigandine", "armor", aac={"value": 3}, cost=35, weight=3000),
+    foundry_item("Anvil", cost="2.5", weight=8000),
+]
+
+
+def hex_kit(*folders):
+    """One row of hexes, of which the first has a label and a note."""
+    told = [{"label": {"text": "Eelby", "visible": True}, "data": "Traps."}, *({} for _ in folders[1:])]
+    tiles = [{"source": f"Set:/HK - {folder}/1.png"} for folder in folders]
+    return json.dumps({"width": len(tiles), "height": 1, "infoLayer": told, "layers": [{"tiles": tiles}]})
+
+
+def ods_xml(rows):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    spaces = (
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in ("office", "table", "text")
+    )
+    return (
+        f"<office:document-content {' '.join(spaces)}><office:body><office:spreadsheet>"
+        f'<table:table table:name="One">{body}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+
+
+def ods(xml):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", xml)
+    return saved.getvalue()
 
 
 def workbook(*sheets, formats=None):

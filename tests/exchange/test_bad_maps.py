@@ -1,5 +1,4 @@
 import gzip
-import re
 import zipfile
 from io import BytesIO
 
@@ -12,6 +11,7 @@ from acks_desktop.exchange.maps.importing import import_map
 from acks_desktop.exchange.sheets import grids
 from tests.exchange import files
 from tests.exchange.files import feature, hexographer, layer, shape, tiled, workbook, worldographer, zipped
+from tests.exchange.mangling import mangled
 
 ENTITY = worldographer(feature("Town", 150, 150, "&e;")).replace("<map ", "<!DOCTYPE map [<!ENTITY e {}>]><map ")
 BAD = {
@@ -105,26 +105,10 @@ SOUND = {
     "CSV": (files.HEX_KEY, str.encode),
     "xlsx": (_sheet_of(_BOOK), _with_sheet),
 }
-ODD = ["", "0", "-1", "7", "1e9", "1e999", "nan", "9" * 30, "9" * 5000, "0.5", "²", "٣", "é", *'-.,;"<>&\t\n\0']
 
 
 def test_a_workbook_row_with_a_huge_number_is_refused(refused):
     assert "more than 1,000,000 rows" in refused("map", _with_sheet(_sheet_of(_BOOK).replace('r="3"', 'r="999999999"')))
-
-
-@st.composite
-def mangled(draw, text, save):
-    """Values swapped for odd ones, pieces lost or repeated, and then perhaps the saved bytes cut or spoilt."""
-    pieces = re.findall(r"\w+|\W", text)
-    numbers = [place for place, piece in enumerate(pieces) if piece.isdigit()]
-    for _ in range(draw(st.integers(1, 3))):
-        place = draw(st.sampled_from(numbers) | st.integers(0, len(pieces) - 1))
-        pieces[place] = draw(st.sampled_from(ODD) | st.sampled_from(pieces))
-    raw = save("".join(pieces))
-    if draw(st.integers(0, 4)) == 4:
-        cut = draw(st.integers(0, len(raw)))
-        raw = raw[:cut] + draw(st.sampled_from([b"", b"\xff" + raw[cut + 1 :], raw[cut + 40 :]]))
-    return raw
 
 
 @pytest.mark.parametrize("kind", SOUND)

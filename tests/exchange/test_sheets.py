@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from acks_desktop.exchange.sheets.importing import import_domains, import_roster
+from acks_desktop.exchange.sheets.importing import import_source
+from acks_desktop.exchange.source import Source
 from acks_desktop.store.tables.roster import Item, Learned
 from tests.exchange.files import DOMAINS, ROSTER, workbook
 from tests.support import ask, character, do, domain, warnings_from
@@ -23,6 +24,14 @@ NUMBERS = [
     ["Ashby", None, "borderlands", 3, 600.0, 7, 2, 3, 70000, 1, 8250.500000000002],
     ["Birch End", "Ashby", "wilderness", 1, 90, 4.5, 3, 4, 30000, -2, 0],
 ]
+
+
+def import_domains(tx, path):
+    import_source(tx, "domains", Source.of_file(path, 10**6))
+
+
+def import_roster(tx, path):
+    return import_source(tx, "roster", Source.of_file(path, 10**6))["roster"].added
 
 
 @pytest.fixture

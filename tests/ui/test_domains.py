@@ -220,7 +220,7 @@ def test_a_sheets_columns_are_matched_and_previewed(in_empty, tmp_path):
     assert "no “name” column" in judge.text()
     judge.choose("Fief", "Name")
     judge.choose("Hearths", "Families")
-    assert "row 5, column “Hearths”" in judge.text()
+    assert judge.row("Account", "Cannot be read")[::3] == ["5", "Hearths: “many” is not a number."]
     judge.click("Import")
     assert judge.campaign.dump()["domain"] == []
     judge.click("Cancel")
@@ -228,7 +228,7 @@ def test_a_sheets_columns_are_matched_and_previewed(in_empty, tmp_path):
     judge.menu("Import domains…")
     judge.choose("Fief", "Name")
     judge.choose("Hearths", "Families")
-    assert judge.rows("Preview") == [["4", "Ashby", "1,200", "6.50"], ["5", "Fenn", "90", "5"]]
+    assert judge.rows("Preview") == [["4", "Ashby", "1.200", "6,5"], ["5", "Fenn", "90", "5"]]
     judge.click("Import")
     assert [row[:2] for row in judge.rows("Domains")] == [["Ashby", "1,200"], ["Fenn", "90"]]
     judge.will_choose(tmp_path / "out.csv")

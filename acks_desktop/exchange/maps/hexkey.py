@@ -15,7 +15,7 @@ from acks_desktop.core.numbers import parse_whole
 from acks_desktop.exchange.maps.limits import Unreadable
 from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.exchange.maps.words import meaning_of_name, site_kind
-from acks_desktop.exchange.sheets.cells import as_text, as_yes_or_no, is_blank, unadorned
+from acks_desktop.exchange.sheets.cells import as_text, as_yes_or_no, is_blank, unadorned, without_exponent
 from acks_desktop.exchange.sheets.table import Column, RawSheet, Table, best_header, matched, start_of, table_in
 
 COLUMNS = (
@@ -173,7 +173,7 @@ class _Entry(NamedTuple):
 @lru_cache(8192)
 def _index(text: str) -> int | None:
     try:
-        return parse_whole(unadorned(text))
+        return parse_whole(without_exponent(unadorned(text)))
     except Refusal:
         return None
 
@@ -289,8 +289,8 @@ def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReadi
             elif not entry.settlement:
                 reading.add_label(cell, name, secret)
         if entry.description or entry.notes:
-            reading.add_note(cell, entry.description)
-            reading.add_note(cell, entry.notes)
+            for note in (entry.description, entry.notes):
+                reading.add_note(cell, note.replace("\xa0", " "))
     patches = defaultdict(list)
     for cell, terrain in terrains.items():
         patches[terrain].append(cell)

@@ -81,6 +81,8 @@ def _read_layer(reading: MapReading, layer: dict[str, Any], cells: list[Cell], t
 def _read_info(reading: MapReading, cell: Cell, info: dict[str, Any]) -> None:
     label = info.get("label")
     if isinstance(label, dict) and isinstance(label.get("text"), str):
-        reading.add_label(cell, " ".join(label["text"].split()), secret=label.get("visible") is False)
+        reading.add_label(
+            cell, " ".join(re.sub(r"[\0-\x1f]", " ", label["text"]).split()), secret=label.get("visible") is False
+        )
     if isinstance(info.get("data"), str) and info["data"]:
         reading.add_note(cell, plain_text(info["data"]))

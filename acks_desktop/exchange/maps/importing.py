@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,6 +27,7 @@ from acks_desktop.exchange.maps.reading import MapReading, first_few, marked
 from acks_desktop.exchange.maps.textmapper import is_text_mapper, read_text_mapper
 from acks_desktop.exchange.maps.tiled import read_tiled
 from acks_desktop.exchange.maps.worldographer import read_worldographer
+from acks_desktop.exchange.sheets.grids import HEADER_WITHIN
 from acks_desktop.exchange.sheets.table import RawSheet, chosen_by_heading, read_sheet
 from acks_desktop.exchange.source import Source
 from acks_desktop.rules.tables.maps import Terrain
@@ -73,6 +74,15 @@ def read_source(
 def read_key(sheet: RawSheet, options: hexkey.KeyOptions) -> MapReading:
     with _reading_of(sheet.name):
         return hexkey.read_hex_key(sheet, options)
+
+
+def unmatched_key(source: Source) -> RawSheet | None:
+    """A table of several columns, which may be a key once the judge has said what they are."""
+    with suppress(Refusal):
+        if not source.foreign_kind and not source.objects:
+            sheet = read_sheet(source, hexkey.COLUMNS)
+            return sheet if sum(sum(map(bool, row)) > 1 for row in sheet.grid[:HEADER_WITHIN]) > 1 else None
+    return None
 
 
 def _read(source: Source, part: str | None, *, is_key: bool) -> MapReading | RawSheet:

@@ -26,6 +26,11 @@ _FIRST_WORDS = re.compile(r"\(([^()]{1,60})\)[.:]? *(.*)|([^.:;,(–—!]{1,60}?
 _MOST_WORDS = 4  # of a terrain or a name
 
 
+def _lines(text: str) -> list[str]:
+    """A web page's no-break spaces and a word processor's tabs are spaces."""
+    return [line.strip() for line in re.sub(r"[^\S\n ]", " ", text).splitlines()]
+
+
 def is_prose_key(text: str) -> bool:
     """Text Mapper also starts its lines with a hex number, but follows that with bare words and quoted labels."""
     start = text[:_LOOKED_AT]
@@ -33,7 +38,7 @@ def is_prose_key(text: str) -> bool:
         return False
     prose = 0
     others = 0
-    for opening in filter(None, (_OPENING.fullmatch(line.strip()[:2000]) for line in start.splitlines())):
+    for opening in filter(None, (_OPENING.fullmatch(line[:2000]) for line in _lines(start))):
         unquoted = re.sub(r"[\"“][^\"”]*[\"”]", "", opening["rest"])
         is_marked = opening["mark"] or opening["bold"] or opening["word"] or opening["after"].strip()
         if is_marked or _SENTENCE.search(unquoted.replace("-", "_")):
@@ -47,15 +52,22 @@ def _plain(text: str) -> str:
     return re.sub(r"\*\*|__", "", text).strip()
 
 
+def _is_a_count(opening: re.Match[str]) -> bool:
+    """As in `1200 soldiers camp here`."""
+    first = re.match(r"[a-z]+", opening["rest"])
+    return bool(first and not opening["after"].strip() and not is_only_terrain(first[0]))
+
+
 def _passages(text: str) -> Iterator[tuple[re.Match[str] | None, list[str]]]:
     """Each hex's opening line, and those under it. Where headings part the hexes, nothing else does."""
-    lines = [line.strip() for line in text.splitlines()]
+    lines = _lines(text)
     openings = [_OPENING.fullmatch(line) if len(line) < 100_000 else None for line in lines]
     by_headings = any(each and (each["mark"] or "").startswith("#") for each in openings)
     opening = None
     under = list[str]()
     for line, found in zip(lines, openings, strict=True):
-        is_a_count = found and under and under[-1] and not found["after"].strip() and found["rest"][:1].islower()
+        follows_on = under[-1] if under else opening and not _is_a_count(opening)
+        is_a_count = found and follows_on and _is_a_count(found)
         if found and (line.startswith("#") if by_headings else not is_a_count):
             yield opening, under
             opening = found

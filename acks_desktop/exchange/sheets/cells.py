@@ -21,6 +21,8 @@ _NOT_AVAILABLE = ("NA", "na")  # but Na is a name
 _EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")  # 1.200 or 1,200
 _NUMBER = re.compile(r"(?:[\d.,]|(?<=\d)[\s'’](?=\d{3}))*\d")
 _EXPONENT = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
+_WITH_UNIT = re.compile(r"([+-]?\d[\d.,]{0,20}) ?([a-zA-Z][a-zA-Z .²]{0,20}2?)")
+_NAMED_FIGURE = re.compile(r"[A-Za-z][A-Za-z ]{2,40}\(([+−-]?\d[^()]{0,30})\)")  # Loyal (+1)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 Drafts = dict[int, dict[str, Any]]  # by row, and then by field
@@ -97,11 +99,26 @@ def unadorned(cell: str) -> str:
     return re.sub(r"^\((.*)\)$|^(.*\d)-$", lambda match: f"-{match[1] or match[2]}", cell)
 
 
+def without_exponent(cell: str) -> str:
+    return f"{Decimal(cell.replace(',', '.')):f}" if _EXPONENT.fullmatch(cell) else cell
+
+
+def _own_unit(cell: str, column: Column, book: Rulebook) -> tuple[str, Unit] | None:
+    """Of `500 people` or `1.5k gp`. Coins are left to the reading of money."""
+    parts = _WITH_UNIT.fullmatch(cell)
+    if not parts or not column.measure or column.measure == "rate":
+        return None
+    if column.measure == "money" and not re.fullmatch(r"k ?(?:gp|gold)?", parts[2], re.IGNORECASE):
+        return None
+    unit = unit_in(f"({parts[2]})", column.measure, book)
+    return None if unit.is_unknown else (parts[1], unit)
+
+
 def _read_number(cell: str, column: Column, table: Table, proven: set[str], unit: Unit) -> Any:
     plain = unadorned(cell)
     mark = "."
     if _EXPONENT.fullmatch(plain):
-        plain = f"{Decimal(plain.replace(',', '.')):f}"
+        plain = without_exponent(plain)
     elif not isinstance(cell, Stored):
         mark = _mark_for(plain, column, table, proven)
     if unit.factor == 1 or re.search(r"[a-z]", plain.lower()):  # a cell's own unit comes before its heading's
@@ -139,6 +156,13 @@ def read_cells(table: Table, columns: Sequence[Column], book: Rulebook) -> Draft
             percentage = f"{float(cell) * 100:.10g}%"
             table.remark(number, column.key, Fit.CONVERTED, cell, percentage)
             return column.read(percentage, ".")
+        if named := _NAMED_FIGURE.fullmatch(cell):
+            table.remark(number, column.key, Fit.LOOSE, cell, named[1])
+            cell = named[1]
+        if own := _own_unit(cell, column, book):
+            if own[1].told:
+                table.remark(number, column.key, Fit.CONVERTED, cell, own[1].told)
+            return _read_number(own[0], column, table, proven, own[1])
         if (seen := (column.key, cell, type(cell))) not in known:
             known[seen] = _read_number(cell, column, table, proven, units.get(column.key, Unit()))
         return known[seen]
@@ -169,6 +193,9 @@ def _tell_of_units(table: Table, units: dict[str, Unit]) -> None:
     for key, unit in units.items():
         if unit.told:
             table.remark(table.header_row, key, Fit.CONVERTED, table.headings[key], unit.told)
+        elif unit.may_be_people:
+            became = "it is taken as families. If it counts people, add “(people)” to the heading"
+            table.remark(table.header_row, key, Fit.DOUBT, table.headings[key], became)
         elif unit.is_unknown:
             became = "its unit is not known, so the figures are taken as they stand"
             table.remark(table.header_row, key, Fit.DOUBT, table.headings[key], became)

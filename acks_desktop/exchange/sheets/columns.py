@@ -1,6 +1,7 @@
-"""The columns of a sheet of domains, of a roster, and of monsters."""
+"""The columns of a sheet of domains, of a roster, of monsters and of equipment."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.core.errors import Refusal
@@ -103,7 +104,7 @@ DOMAIN_COLUMNS = (
         required=True,
         measure="families",
         likely="inhabitants persons souls households rural_families pop",
-        if_numbers="people",
+        if_like=("people", r"\d.*"),
     ),
     _rate("land", "land_revenue land_value land_rate", "land_rate"),
     _rate("tax", "taxes tax_rate tax_revenue", "tax_rate"),
@@ -138,7 +139,14 @@ DOMAIN_COLUMNS = (
     Column("town_garrison", "town_garrison", "", _as_money_a_family, numeric="small", lenient=True),
     _words("town_hex", "town_location"),
     _words("towns", "other_towns settlements"),
-    _words("map_hexes", "hex hex_numbers hex_list claimed_hexes claims location hexes_on_map hexes_on_the_map"),
+    Column(
+        key="map_hexes",
+        field="map_hexes",
+        headings="hex hex_numbers hex_list claimed_hexes claims location hexes_on_map hexes_on_the_map",
+        read=as_text,
+        lenient=True,
+        if_like=("hexes", r"0\d{3}(\d\d)?|(\d{4}|\d\d\.\d\d)([ ,;]+(\d{4}|\d\d\.\d\d))+"),
+    ),
     _words("troops", "garrison_troops army forces mercenaries soldiers"),
     _words("debts", "debt loans loan owes"),
     _words("other_lines", "other_income"),
@@ -162,7 +170,7 @@ ROSTER_COLUMNS = (
     _money("gold", "gp purse money wealth", lenient=False),
     _NOTES,
     _words("judge_notes", "judges_notes gm_notes dm_notes referee_notes secret_notes secrets secret private_notes"),
-    _whole("current_hp", "hp_current hp_left hp_now cur_hp current_hit_points"),
+    replace(_whole("current_hp", "hp_current hp_left hp_now cur_hp current_hit_points"), if_beside=("hp", "max_hp")),
     _words("spells", "spells_known known_spells repertoire spell_repertoire spell_list"),
     _words("spell_book", "spellbook"),
     _words("magic_items", "magical_items magic_item magic_gear"),
@@ -207,4 +215,16 @@ MONSTER_COLUMNS = (
     _words("dungeon", "dungeon_enc number_appearing"),
     _words("wilderness", "wilderness_enc"),
     _words("notes", "special description", "summary"),
+)
+
+EQUIPMENT_COLUMNS = (
+    Column("name", "name", "", as_text, required=True),
+    Column("kind", "kind", "", as_word({})),
+    _money("price"),
+    Column("stone", "stone", "", as_number, numeric="small", lenient=True),
+    _whole("ac"),
+    _words("damage"),
+    _words("ranges"),
+    Column("melee", "melee", "", as_yes_or_no, lenient=True),
+    _words("notes", field="summary"),
 )

@@ -1,9 +1,10 @@
-"""Characters and monsters from something that is no sheet, set out as sheets so that they are imported as any other."""
+"""Entries from something that is no sheet, set out as sheets so that they are imported as any other."""
 
+from collections.abc import Sequence
 from itertools import count
 
 from acks_desktop.core.names import fold
-from acks_desktop.exchange.sheets.columns import MONSTER_COLUMNS, ROSTER_COLUMNS
+from acks_desktop.exchange.sheets.columns import EQUIPMENT_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
 from acks_desktop.exchange.sheets.table import RawSheet
 
 Entry = dict[str, str]  # by column key
@@ -23,11 +24,17 @@ def _tell_apart(people: list[Entry]) -> list[str]:
     return told
 
 
-def sheet_from(name: str, people: list[Entry], monsters: list[Entry], warnings: list[str]) -> dict[str, RawSheet]:
+def sheet_from(
+    name: str, people: list[Entry], monsters: list[Entry], warnings: list[str], goods: Sequence[Entry] = ()
+) -> dict[str, RawSheet]:
     """The rows are numbered from 1, in the order of the entries."""
     warnings = [*warnings, *_tell_apart(people)]
     sheets = {}
-    for what, entries, columns in (("roster", people, ROSTER_COLUMNS), ("monsters", monsters, MONSTER_COLUMNS)):
+    for what, entries, columns in (
+        ("equipment", goods, EQUIPMENT_COLUMNS),
+        ("roster", people, ROSTER_COLUMNS),
+        ("monsters", monsters, MONSTER_COLUMNS),
+    ):
         if entries:
             keys = [each.key for each in columns if each.required or any(entry.get(each.key) for entry in entries)]
             grid = [keys, *([entry.get(key, "").strip() for key in keys] for entry in entries)]

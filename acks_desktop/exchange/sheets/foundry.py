@@ -1,4 +1,4 @@
-"""The characters and monsters of the ACKS system for Foundry VTT, turned into sheets."""
+"""The characters, monsters and equipment of the ACKS system for Foundry VTT, turned into sheets."""
 
 import html
 import re
@@ -10,6 +10,7 @@ from acks_desktop.core.money import COIN_NAMES
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.sheets.entries import Entry, sheet_from
+from acks_desktop.exchange.sheets.equipment import GRIP
 from acks_desktop.exchange.sheets.table import RawSheet
 from acks_desktop.rules.roster.build import ABILITIES, SAVES
 from acks_desktop.rules.roster.phrases import read_rank, write_phrase
@@ -18,14 +19,9 @@ from acks_desktop.rules.rulebook import standard_rulebook
 Document = dict[str, Any]
 
 _SAVES = dict(zip(SAVES, ("paralysis", "death", "breath", "wand", "spell"), strict=True))
-_ITEMS = {
-    "weapon": ("weapon", ""),
-    "armor": ("armor", "armors"),
-    "item": ("item", ""),
-    "spell": ("spell", ""),
-    "ability": ("ability", "abilities"),
-}
-_GRIP = re.compile(r",? \(?[12]H\)?$")
+_GOODS = ("weapon", "armor", "item")
+_NEEDS_AN_ACTOR = {"spell": ("spell", ""), "ability": ("ability", "abilities")}
+_WEIGHT_A_STONE = 1000
 _COINS = {
     name: coin
     for coin, metal in COIN_NAMES.items()
@@ -75,10 +71,10 @@ def _gear(actor: Document) -> list[str]:
     """A weapon is there once for each grip."""
     phrases = []
     grips: Counter[str] = Counter()
-    for item in _items(actor, "weapon", "armor", "item"):
-        name = _name(item).replace(";", ",")
+    for item in _items(actor, *_GOODS):
+        name = _name(item).replace(";", ",") or f"Unnamed {item['type']}"
         grips[name] += 1
-        plain = _GRIP.sub("", name)
+        plain = GRIP.sub("", name)
         if not plain or (
             grips[name] <= max(grips[f"{plain}, 1H"] if name.endswith("2H") else grips[f"{plain}, 2H"], 0)
             and plain != name
@@ -129,7 +125,7 @@ def _routines(actor: Document) -> str:
     """Attacks of one colour are made together. Those with none are each a choice."""
     routines = defaultdict(list)
     for place, item in enumerate(_items(actor, "weapon")):
-        name = " ".join(re.sub(r"[^a-z -]|\bor\b", "", _GRIP.sub("", _name(item)).lower()).split()) or "attack"
+        name = " ".join(re.sub(r"[^a-z -]|\bor\b", "", GRIP.sub("", _name(item)).lower()).split()) or "attack"
         times = _field(item, "counter.max")
         damage = _field(item, "damage")
         words = (
@@ -185,18 +181,39 @@ def _monster(actor: Document) -> Entry:
     return entry | {key: number for key, number in numbers.items() if number != "0"}
 
 
+def _equipment(item: Document) -> Entry:
+    weight = _field(item, "weight")
+    is_weighed = re.fullmatch(r"\d{1,9}(\.\d+)?", weight, re.ASCII)
+    ranges = "/".join(_field(item, f"range.{band}") for band in ("short", "medium", "long"))
+    return {
+        "name": _name(item),
+        "kind": "shield" if _field(item, "type") == "shield" else item["type"],
+        "price": _field(item, "cost"),
+        "stone": f"{float(weight) / _WEIGHT_A_STONE:.2f}" if is_weighed else "",
+        "ac": _field(item, "aac.value"),
+        "damage": _field(item, "damage").removeprefix("0"),
+        "ranges": ranges if _at(item, "missile") else "",
+        "melee": "no" if _at(item, "missile") and not _at(item, "melee") else "",
+        "notes": _field(item, "description"),
+    }
+
+
 def foundry_sheets(documents: list[Document], name: str) -> dict[str, RawSheet]:
     """A pack keeps each edit as a further line, so the last with an id is the one that stands."""
     latest = {str(each.get("_id") or place): each for place, each in enumerate(documents)}
     kinds = defaultdict(list)
     for document in latest.values():
         kinds[str(document.get("type"))].append(document)
-    others = ", ".join(count(len(kinds[kind]), *nouns) for kind, nouns in _ITEMS.items() if kinds[kind])
-    if not kinds["character"] and not kinds["monster"]:
+    others = ", ".join(count(len(kinds[kind]), *nouns) for kind, nouns in _NEEDS_AN_ACTOR.items() if kinds[kind])
+    goods = [_equipment(each) for kind in _GOODS for each in kinds[kind]]
+    if not kinds["character"] and not kinds["monster"] and not goods:
         what = f"a Foundry pack of {others}" if others else "a Foundry file"
-        raise Refusal(f"{name} is {what}, with no characters or monsters. Export the actors, which bring their items.")
+        raise Refusal(f"{name} is {what}, with no characters, monsters or equipment. Export the actors that hold them.")
     warnings = [f"Left out, since no actor holds them: {others}."] if others else []
-    warnings.append("Pictures and tokens were left out. Attack throws, saving throws and weights follow the rules.")
+    warnings.append("Pictures and tokens were left out.")
+    if kinds["character"] or kinds["monster"]:
+        warnings.append("Attack throws, saving throws and the weights of what is carried follow the rules.")
     if kinds["monster"]:
         warnings.append("A monster's powers were kept as its description, which nothing works out.")
-    return sheet_from(name, list(map(_character, kinds["character"])), list(map(_monster, kinds["monster"])), warnings)
+    people = list(map(_character, kinds["character"]))
+    return sheet_from(name, people, list(map(_monster, kinds["monster"])), warnings, goods)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -12,9 +11,10 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.sheets.account import Account
 from acks_desktop.exchange.sheets.cells import read_cells
-from acks_desktop.exchange.sheets.columns import DOMAIN_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
+from acks_desktop.exchange.sheets.columns import DOMAIN_COLUMNS, EQUIPMENT_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
 from acks_desktop.exchange.sheets.domain_writing import write_domains
 from acks_desktop.exchange.sheets.domains import DomainReader
+from acks_desktop.exchange.sheets.equipment import EquipmentReader, write_equipment
 from acks_desktop.exchange.sheets.foundry import foundry_sheets, is_foundry
 from acks_desktop.exchange.sheets.monsters import MonsterReader, write_monsters
 from acks_desktop.exchange.sheets.plans import Options, Plan
@@ -42,7 +42,7 @@ class Kind(NamedTuple):
     subject: Subject
     topic: str
     columns: Sequence[Column]
-    reader: Callable[[View, Plan], DomainReader | RosterReader | MonsterReader]
+    reader: Callable[[View, Plan], DomainReader | RosterReader | MonsterReader | EquipmentReader]
     write: Callable[[Tx, Plan], None]
 
 
@@ -74,6 +74,15 @@ KINDS = {
         reader=MonsterReader,
         write=write_monsters,
     ),
+    "equipment": Kind(
+        title="Import equipment",
+        noun="item",
+        subject=Subject.LIBRARY,
+        topic="roster",
+        columns=EQUIPMENT_COLUMNS,
+        reader=EquipmentReader,
+        write=write_equipment,
+    ),
 }
 
 
@@ -89,7 +98,7 @@ def keys_in(sheet: RawSheet, columns: Sequence[Column]) -> set[str | None]:
 
 
 def sheets_in(source: Source, what: str) -> dict[str, RawSheet]:
-    """By kind. Where a roster is wanted, there may be monsters too, or instead."""
+    """By kind. Where a roster is wanted, there may be monsters or equipment too, or instead."""
     source.within(MOST_BYTES)
     if source.foreign_kind:
         raise Refusal(f"{source.name} is {source.foreign_kind}. Save what it holds as CSV, xlsx, ods or text.")
@@ -122,7 +131,7 @@ def columns_for(what: str, options: Options) -> Sequence[Column]:
     columns = KINDS[what].columns
     return (
         [replace(each, required=each.key == "name") for each in columns]
-        if options.update and what != "monsters"
+        if options.update and what in ("domains", "roster")
         else columns
     )
 
@@ -163,11 +172,3 @@ def import_source(
         done[kind] = import_table(tx, kind, table_in(sheet, columns, top, chosen), options)
     tx.outcome.warnings[:0] = [line for each in done.values() for line in each.account.report()]
     return done
-
-
-def import_domains(tx: Tx, path: Path) -> int:
-    return import_source(tx, "domains", Source.of_file(path, MOST_BYTES))["domains"].added
-
-
-def import_roster(tx: Tx, path: Path) -> int:
-    return sum(each.added for each in import_source(tx, "roster", Source.of_file(path, MOST_BYTES)).values())

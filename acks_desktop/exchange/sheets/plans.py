@@ -76,7 +76,9 @@ class Plan:
             raise self.table.refusal(row, self.key_of(refusal.field), refusal) from None
 
     def doubt(self, row: int, key: str, question: str) -> None:
-        self.table.remark(row, key, Fit.DOUBT, self.cell(row, key), question)
+        """Not of a bad row, whose figures are only partly known."""
+        if row not in self.table.account.bad:
+            self.table.remark(row, key, Fit.DOUBT, self.cell(row, key), question)
 
     def pair_up(self, existing: Mapping[str, int], required: Collection[str]) -> None:
         """Find the rows that are in the campaign already, by their folded names."""

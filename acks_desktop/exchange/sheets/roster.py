@@ -12,6 +12,7 @@ from acks_desktop.campaign.base.validation import checked, money, whole
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.roster.actions import CharacterDraft, character_checker
+from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.people.roster.item_actions import ItemChanges, checked_item
 from acks_desktop.campaign.people.roster.typed_items import ItemReader, TypedItem
 from acks_desktop.campaign.people.roster.typed_kit import TypedSpell, read_spell
@@ -19,7 +20,7 @@ from acks_desktop.campaign.records.overrides.actions import can_override
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import COINS, GP, gp, parse_money
 from acks_desktop.core.names import Fit, clean_name, fold
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.exchange.sheets.columns import OTHER_COINS
 from acks_desktop.exchange.sheets.exporting import roster_records
 from acks_desktop.exchange.sheets.plans import Plan, taken
@@ -44,6 +45,7 @@ _CLEARABLE = (
     *("player", "employer", "proficiencies", "equipment", "notes", "judge_notes", "spells", "languages", "party"),
     *("sex", "height", "weight", "appearance", "coins", "overrides"),
 )
+_ROLLED = {"hp", *SCORE_FIELDS.values()}
 _NORMAL_HUMAN = "normal_human"
 _TRADES = ("labor", "craft", "profession")  # the proficiencies, of which the last takes any other
 _LABORERS = re.compile(r"peasant|farm|serf|labou?rer|porter|miner|herd|servant|bearer", re.IGNORECASE)
@@ -88,6 +90,8 @@ class RosterReader:
         plan.check_masters("employer", naming.names_by_id(view, "character"), employers)
         account = self._table.account
         account.unmatched |= dict.fromkeys(name for row, name in self._customs if row not in account.bad)
+        if rolled := sum(not draft.keys() >= _ROLLED for draft in plan.added.values()):
+            account.warnings.append(f"Missing scores and hit points are rolled, for {count(rolled, 'character')}.")
         if any(draft.get("notes") for draft in plan.good.values()):
             account.warnings.append(
                 f"The column “{self._table.headings['notes']}” prints on the sheet, and in the player's packet. "

@@ -22,7 +22,9 @@ from acks_desktop.campaign.reference.house_rules.actions import add_entry
 from acks_desktop.core.names import Fit, fold
 from acks_desktop.exchange.sheets.plans import Plan, taken
 from acks_desktop.exchange.sheets.roster import OWN_FIELDS
-from acks_desktop.rules.roster.statistics import statistics
+from acks_desktop.rules.roster.combat import armor_class
+from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.roster.statistics import hit_points
 from acks_desktop.store.tables.roster import Character, Item, KnownSpell, Learned
 
 CORRECTED = "Set by an imported sheet"
@@ -58,10 +60,10 @@ def write_roster(tx: Tx, plan: Plan) -> None:
             parties[draft["party"]].append(who.id)
     for name, members in parties.items():
         form_party(tx, name, members)
+    fates = {who.id: draft["dead"] for who, draft in rows.values() if draft.get("dead", who.dead) != who.dead}
     _apply_wounds(tx, plan, {row: each for row, each in rows.items() if each[1].keys() & {"current_hp", "ac"}})
-    for who, draft in rows.values():
-        if draft.get("dead", who.dead) != who.dead:
-            set_dead(tx, who.id, draft["dead"])
+    for character_id, is_dead in fates.items():
+        set_dead(tx, character_id, is_dead)
 
 
 def _add_classes(tx: Tx, plan: Plan) -> None:
@@ -151,14 +153,15 @@ def _finish(tx: Tx, who: Character, draft: dict[str, Any]) -> None:
 def _apply_wounds(tx: Tx, plan: Plan, rows: dict[int, tuple[Character, dict[str, Any]]]) -> None:
     """And say where the rules give another Armor Class than the sheet does."""
     builds = load_builds(tx, [who for who, _ in rows.values()])
+    wounds = []
     for row, (who, draft) in rows.items():
         if "ac" not in draft and row not in plan.ids and draft["current_hp"] == draft.get("hp"):
             continue
-        stats = statistics(builds[who.id], tx.book)
+        influences = Influences(builds[who.id], tx.book)
         if "current_hp" in draft:
-            who.damage = max(0, stats.hp.value - draft["current_hp"])
-            who.nonlethal = min(who.nonlethal, who.damage)
-            who.healed_day = tx.today
-        if draft.get("ac", stats.ac.value) != stats.ac.value:
-            became = f"the rules give {who.name} AC {stats.ac.value}, from the armor and Dexterity that were read"
+            wounds.append((max(0, hit_points(influences).value - draft["current_hp"]), tx.today, who.id))
+        if "ac" in draft and (ac := armor_class(influences).value) != draft["ac"]:
+            became = f"the rules give {who.name} AC {ac}, from the armor and Dexterity that were read"
             plan.table.remark(row, "ac", Fit.DOUBT, str(draft["ac"]), became)
+    query = "UPDATE character SET damage = ?1, nonlethal = min(nonlethal, ?1), healed_day = ?2 WHERE id = ?3"
+    tx.execute_many(query, wounds)

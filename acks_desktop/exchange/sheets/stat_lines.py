@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from acks_desktop.campaign.people.roster.typed_items import ItemReader
 from acks_desktop.core.names import fold, slug
 from acks_desktop.core.numbers import count, plain_signs
 from acks_desktop.exchange.sheets.entries import Entry, sheet_from
@@ -87,6 +88,14 @@ _NAMELESS = re.compile(rf"{_LEVEL_LAST}", re.IGNORECASE)
 _CLASS_LETTERS = {"f": "Fighter", "m": "Mage", "c": "Cleric", "t": "Thief"}
 _SPELL_LEVEL = re.compile(r"(?:\bL)?(\d)(?:st|nd|rd|th)?(?: level)?(?: \(x?\d+\))? ?[:-] ", re.IGNORECASE)
 _OF_A_MONSTER = ("hit_dice", "attacks", "damage", "movement", "other_speed", "save", "morale", "treasure", "in_lair")
+_LISTED_FIGURES = ("attacks", "damage", "movement")  # whose own parts have commas between
+_END_OF_A_LIST = re.compile(r"; (?!or |and |fly|swim)|\. (?=[A-Z])")
+_END_OF_A_FIGURE = re.compile(r"[,;] |\. (?=[A-Z])")
+_LOOSE = "loose"
+_PROSE = ("appearance", "judge_notes")
+_ALIGNED = re.compile(r"\b(lawful|neutral|chaotic) (?=[a-z\d])", re.IGNORECASE)
+_LETTERED_SCORES = re.compile(r"\bS:? ?(\d+),? I:? ?(\d+),? W:? ?(\d+),? D:? ?(\d+),? Co?n?:? ?(\d+),? Ch:? ?(\d+)")
+_FEWEST_IN_PROSE = 6  # words
 
 
 class _Parts(NamedTuple):
@@ -97,6 +106,7 @@ class _Parts(NamedTuple):
 def _plain(text: str) -> str:
     text = re.sub(r"(?i)<br ?/?>|</p>", "\n", text)
     text = html.unescape(re.sub(r"(?i)</?[a-z][^<>]{0,200}>|\[/?(?:b|i|u|code|quote)\]|__|^```.*", "", text))
+    text = _LETTERED_SCORES.sub(r"Str \1, Int \2, Wis \3, Dex \4, Con \5, Cha \6", text)
     text = re.sub(r"(?<![\d*])\*\*([^*\n]{1,200})\*\*", r"\1", text)
     return "\n".join(re.sub(r"^(?:[-*•>]|#+|\d{1,3}[.)]) ", "", plain_signs(line)) for line in text.splitlines())
 
@@ -113,6 +123,20 @@ def _untabled(block: str) -> list[str]:
         "\n".join([name, *(f"{row[0].removesuffix(':')}: {row[min(place, len(row) - 1)]}" for row in rows)]).strip()
         for place, name in enumerate(names, 1)
     ]
+
+
+def _with_loose_words(key: str, label: str, text: str) -> list[tuple[str, str, str]]:
+    """Gear or remarks may follow a figure with no label of their own."""
+    if key in _LISTS and key not in _PROSE and text.lstrip(" ").startswith("\n"):  # one to a line
+        text = ", ".join(filter(None, (line.strip(" ,;") for line in text.splitlines())))
+    value = " ".join(text.split()).strip(" ,;.")
+    if key in _LISTS or not key:
+        return [(key, label, value)]
+    masked = _BRACKETS.sub(lambda found: "_" * len(found[0]), value)
+    end = (_END_OF_A_LIST if key in _LISTED_FIGURES else _END_OF_A_FIGURE).search(masked)
+    if not end:
+        return [(key, label, value)]
+    return [(key, label, value[: end.start()]), (_LOOSE, "", value[end.end() :])]
 
 
 def _parts(text: str) -> _Parts:
@@ -132,8 +156,9 @@ def _parts(text: str) -> _Parts:
     whole = f"\n{text}"
     ends = [found.start() for _, found in labels[1:]] + [len(whole)]
     fields = [
-        (key, found[0].strip(" :"), " ".join(whole[found.end() : end].split()).strip(" ,;."))
+        field
         for (key, found), end in zip(labels, ends, strict=False)
+        for field in _with_loose_words(key, found[0].strip(" :"), whole[found.end() : end])
     ]
     return _Parts(" ".join(whole[: labels[0][1].start() if labels else None].split()).strip(" ,;:.-"), fields)
 
@@ -147,6 +172,9 @@ def _person(head: str) -> Entry:
         entry |= dict(zip(ABILITIES, re.findall(r"\d+", scores[1]), strict=True))
     if sex := _SEX.search(head):
         entry["sex"] = "Male" if sex[1][0] in "mM" else "Female"
+    if (aligned := _ALIGNED.search(head)) and aligned.start():
+        entry["alignment"] = aligned[1]
+        head = head[: aligned.start()] + head[aligned.end() :]
     head = _SEX.sub("", _SCORES.sub("", head)).strip(" ,;:")
     found = next(filter(None, (pattern.fullmatch(head) for pattern in _HEADS)), None)
     if found is None and (bare := _NAMELESS.fullmatch(head)) and standard_rulebook().classes.find(bare["class"]):
@@ -215,16 +243,25 @@ class _Reader:
         self.worked_out = dict[str, None]()
         self.unknown: Counter[str] = Counter()
         self.has_modifiers = False
+        self._last: tuple[Entry, str] | None = None  # and where a paragraph that follows it is kept
+        self._items = ItemReader(standard_rulebook())
 
     def read(self, parts: _Parts) -> None:
         keys = {key for key, _, _ in parts.fields}
         if (person := _person(parts.head)) or "class" in keys:
             self.people.append(self._read_person(person or {"name": parts.head}, parts))
+            self._last = (self.people[-1], "judge_notes")
         elif "hit_dice" in keys:
             self.monsters.append(self._read_monster(parts))
+            self._last = (self.monsters[-1], "notes")
         elif len(keys & {"hp", "ac", *ABILITIES}) > 1:
             self.people.append(self._read_person({"name": parts.head, "class": ""}, parts))
+            self._last = (self.people[-1], "judge_notes")
+        elif self._last and not keys and len(parts.head.split()) >= _FEWEST_IN_PROSE:
+            _join(*self._last, f"{parts.head}.")
+            self.unknown[f"“{parts.head[:40]}”"] += 1
         else:
+            self._last = None
             self.unread.append(parts.head or parts.fields[0][1])
 
     def _read_person(self, entry: Entry, parts: _Parts) -> Entry:
@@ -241,6 +278,8 @@ class _Reader:
                 _join(entry, "judge_notes", f"{label}: {value}")
             elif key == "judge_notes":
                 _join(entry, key, f"{label}: {value}")
+            elif key == _LOOSE:
+                self._place_loose_words(entry, value)
             elif key in ("name", "class"):
                 entry[key] = value
             elif key == "ac":
@@ -257,6 +296,18 @@ class _Reader:
                 _join(entry, "equipment", name)
         self._scores_from_modifiers(entry)
         return entry
+
+    def _place_loose_words(self, entry: Entry, words: str) -> None:
+        book = standard_rulebook()
+        for sentence in re.split(r"\. (?=[A-Z])|; ", words):
+            names = split_outside_brackets(sentence, ",")
+            if any(map(self._items.is_known, names)):
+                _join(entry, "equipment", sentence)
+            elif names and all(book.proficiencies.find(name) for name in names):
+                _join(entry, "proficiencies", sentence)
+            elif names:
+                self.unknown[f"“{sentence[:40]}”"] += 1
+                _join(entry, "judge_notes", sentence)
 
     def _scores_from_modifiers(self, entry: Entry) -> None:
         if modifiers := {key: int(entry[key]) for key in ABILITIES if re.fullmatch(r"[+-]\d", entry.get(key, ""))}:
@@ -281,7 +332,7 @@ class _Reader:
             elif key in ("hp", "worked_out"):
                 self.worked_out[label] = None
             else:
-                _join(entry, "notes", f"{label}: {value}")
+                _join(entry, "notes", f"{label}: {value}" if label else value)
         return entry
 
     def warnings(self) -> list[str]:
@@ -291,7 +342,7 @@ class _Reader:
         if self.worked_out:
             told.append(f"The rules work these out, so they were left out: {', '.join(list(self.worked_out)[:40])}.")
         if self.unknown:
-            told.append(f"These were put among the judge's notes: {', '.join(list(self.unknown)[:40])}.")
+            told.append(f"These were kept as notes, for the judge: {', '.join(list(self.unknown)[:40])}.")
         if self.has_modifiers:
             told.append("Each ability modifier was converted to the score nearest 10 that gives it.")
         return told

@@ -29,7 +29,7 @@ _MOST_MATCHED = 200  # headings, that are matched loosely
 _SEPARATORS = ",;\t|"
 _RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
 _UNIT_WORDS = re.compile(
-    r"(_in)?_([gscep]p|gold|silver|copper|platinum|sq_mi(les)?|square_miles|people)(_per_family|_family|_month)?$"
+    r"(_in)?_([gscep]p|gold|silver|copper|platinum|sq_mi(les)?|square_miles|people|thousands|k|acres|sq_km)(_per_family|_family|_month)?$"
     r"|_(per|a)_family$|_(per_)?month$|_total$|^(total|monthly)_|^(number|no)_of_|^of_"
 )
 
@@ -47,7 +47,8 @@ class Column:
     measure: str = ""  # what a unit in its heading would be a unit of: see units.py
     lenient: bool = False  # a cell that cannot be read is left out, and a second such column is not imported
     likely: str = ""  # headings that mean it only if no other column does
-    if_numbers: str = ""  # a heading that means it if the cells below are numbers
+    if_beside: tuple[str, str] | None = None  # another's heading, which means it where the second is there too
+    if_like: tuple[str, str] | None = None  # another's heading, which means it if most cells fit this pattern
 
 
 class RawSheet(NamedTuple):
@@ -152,22 +153,26 @@ def likely_header(grid: Grid, columns: Sequence[Column]) -> int:
     return top if found or not filled else filled.index(max(filled))
 
 
-def _holds_numbers(rows: Grid, place: int) -> bool:
+def _mostly_fit(rows: Grid, place: int, pattern: str) -> bool:
     cells = [row[place] for row in rows if place < len(row) and row[place]]
-    return bool(cells) and 2 * sum(cell[0].isdigit() for cell in cells) > len(cells)
+    return bool(cells) and 2 * sum(bool(re.fullmatch(pattern, cell[:2000])) for cell in cells) >= len(cells)
 
 
 def matched(grid: Grid, top: int, columns: Sequence[Column]) -> list[str | None]:
     """The key for each heading. One that is only like a known heading gives way to any that is the same."""
     exact = _keys(tuple(columns))
     lenient = {column.key for column in columns if column.lenient}
-    numeric = {column.if_numbers: column.key for column in columns if column.if_numbers}
-    likely = {name: column.key for column in columns for name in column.likely.split()} | numeric
+    borrowed = {column.if_like[0]: column.key for column in columns if column.if_like}
+    patterns = {column.key: column.if_like[1] for column in columns if column.if_like}
+    likely = {name: column.key for column in columns for name in column.likely.split()} | borrowed
+    forms = {form for heading in grid[top][:_MOST_MATCHED] for form in _forms(heading)}
+    exact = exact | {each.if_beside[0]: each.key for each in columns if each.if_beside and each.if_beside[1] in forms}
     keys = list[str | None]()
     for place, heading in enumerate(grid[top]):
         key = _key_for(heading, exact) if heading else None
-        is_numeric = key and _key_for(heading, numeric) and _holds_numbers(grid[top + 1 : top + HEADER_WITHIN], place)
-        keys.append(None if is_numeric or (key in lenient and key in keys) else key)
+        other = _key_for(heading, borrowed) if key else None
+        is_borrowed = other and _mostly_fit(grid[top + 1 : top + HEADER_WITHIN], place, patterns[other])
+        keys.append(None if is_borrowed or (key in lenient and key in keys) else key)
     near = Matcher((name, key) for name, key in exact.items() if len(name) > 3)
     for place, heading in enumerate(grid[top][:_MOST_MATCHED]):
         if heading and keys[place] is None:

@@ -13,7 +13,7 @@ _SQUARE_KILOMETRES_A_MILE = Fraction(259, 100)
 _THOUSANDS = re.compile(r"(^|_)(k|kgp|thousands?|000s?|x_?1_?000|1_?000s?)(_|$)")
 _NO_UNIT = re.compile(
     r"gp|gold|pieces?|per|an?|in|of|each|famil(y|ies)|fam|month(ly)?|mo|hex(es)?|6|miles?|mi|max(imum)?|current|total"
-    r"|years?|peasants?|rural|urban|points?|xp|no|number|value|optional|required"
+    r"|households?|years?|peasants?|rural|urban|points?|xp|no|number|value|optional|required"
 )
 
 
@@ -23,6 +23,7 @@ class Unit(NamedTuple):
     is_total: bool = False  # for the whole domain, where our figure is for a family
     is_for_a_family: bool = False
     is_unknown: bool = False
+    may_be_people: bool = False
 
 
 def unit_in(heading: str, measure: str, book: Rulebook) -> Unit:
@@ -50,7 +51,8 @@ def unit_in(heading: str, measure: str, book: Rulebook) -> Unit:
     for each in factors.values():
         factor *= each
     told = " and ".join([*factors, "from a total to a figure for each family"] if is_total else factors)
-    return Unit(factor, told, is_total, is_for_a_family, is_unknown=bool(unread))
+    may_be_people = measure == "families" and "pop" in words and "famil" not in words
+    return Unit(factor, told, is_total, is_for_a_family, is_unknown=bool(unread), may_be_people=may_be_people)
 
 
 def _area(words: str, book: Rulebook) -> dict[str, Fraction]:

@@ -93,7 +93,7 @@ def _split_at_commas(text: str, is_known: Callable[[str], bool], *, is_alone: bo
 
 
 def _is_one_name(pieces: list[str], is_known: Callable[[str], bool]) -> bool:
-    return is_known(", ".join(pieces)) and not is_known(pieces[-1])
+    return not is_known(pieces[-1]) and is_known(", ".join(pieces))
 
 
 def _split_at_and(text: str, is_known: Callable[[str], bool]) -> list[str]:
@@ -164,6 +164,9 @@ def rank_phrase(rank: Rank, book: Rulebook) -> str:
 
 def counted(text: str) -> tuple[int, str]:
     """`2x Torch`, `Torch x2`, `Torch (2)` or `two torches`: how many, and of what."""
+    text = re.sub(r"(?i)^[x×] ?([1-9]\d{0,5}) ", r"\1 ", text)
+    if dozens := re.fullmatch(r"(?i)(?:a |(\d\d?|two|three|four) )?dozen (.+)", text):
+        return 12 * counted(f"{dozens[1] or 1} of them")[0], dozens[2]
     if match := _COUNT_FIRST.fullmatch(text):
         number = match[1].lower()
         return _NUMBER_WORDS.index(number) + 1 if number in _NUMBER_WORDS else int(number.replace(",", "")), match[2]

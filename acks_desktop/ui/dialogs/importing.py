@@ -14,14 +14,15 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.characters import import_characters, is_character_file, names_in
-from acks_desktop.exchange.maps.importing import read_source
+from acks_desktop.exchange.maps.importing import read_source, unmatched_key
 from acks_desktop.exchange.maps.limits import MOST_BYTES
 from acks_desktop.exchange.recognising import another_kind, reworded, what_is
+from acks_desktop.exchange.sheets.account import BadRows
 from acks_desktop.exchange.sheets.importing import KINDS, sheets_in
 from acks_desktop.exchange.sheets.table import RawSheet
 from acks_desktop.exchange.source import Source
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.dialogs.map_import import MapImport
+from acks_desktop.ui.dialogs.map_import import MapImport, ask_for_columns
 from acks_desktop.ui.dialogs.sheet_import import SheetImport
 from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import ask
@@ -37,6 +38,7 @@ _FILTERS = {
 }
 _IMPORTERS = {"roster": "Characters or monsters", "domains": "Domains", "map": "A map or a hex key"}
 _MOST_RENAMED = 12
+_MOST_MATCHED = 4 * 2**20  # bytes; a refusal of anything larger is not kept waiting
 
 
 class Importing:
@@ -74,7 +76,7 @@ class Importing:
                 raise Refusal(f"{source.name} is empty.")
             found = self._read("Looking at it", partial(what_is, source))
             if found and not found.importer:
-                raise Refusal(f"{source.name} is {found.words}, and not a map, domains, characters or monsters.")
+                raise Refusal(f"{source.name} is {found.words}, and not a map, domains or characters.{found.advice}")
             if found or self._desk.campaign.system != "acks":
                 self._open(source, found.importer if found else "map")
             else:
@@ -86,14 +88,24 @@ class Importing:
             raise Refusal("Only a map can be imported into a campaign that uses the Qualities rules.")
         try:
             if importer == "map":
-                reading = self._read("Reading the map", partial(read_source, source))
-                MapImport(self._desk, self._parent, source, reading).open()
+                self._open_map(source)
             elif importer == "roster" and is_character_file(source):
                 self._ask_for_names(source)
             else:
                 self._preview(self._read("Reading the sheet", partial(sheets_in, source, importer)))
         except Refusal as refusal:
             raise reworded(refusal, source, importer) from None
+
+    def _open_map(self, source: Source) -> None:
+        try:
+            reading = self._read("Reading the map", partial(read_source, source))
+        except Refusal as refusal:
+            is_unmatched = isinstance(refusal, BadRows) or (len(source.raw) < _MOST_MATCHED and what_is(source) is None)
+            if not is_unmatched or not (sheet := unmatched_key(source)):
+                raise
+            ask_for_columns(self._desk, self._parent, source, sheet)
+        else:
+            MapImport(self._desk, self._parent, source, reading).open()
 
     def _preview(self, sheets: dict[str, RawSheet]) -> None:
         """One after another."""

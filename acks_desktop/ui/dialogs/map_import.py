@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -24,6 +24,7 @@ from acks_desktop.exchange.maps.importing import (
 )
 from acks_desktop.exchange.maps.merging import map_names, merge_key
 from acks_desktop.exchange.maps.reading import MapReading
+from acks_desktop.exchange.sheets.table import RawSheet
 from acks_desktop.exchange.source import Source
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.dialogs.map_thumbnail import Thumbnail
@@ -60,19 +61,33 @@ _LAYOUT = Layout[_Match](
 
 
 class KeyColumns(Dialog):
-    """What each column of a hex key is, and corrections to its cells. They apply as they are made."""
+    """What each column of a hex key is, and corrections to its cells."""
 
-    def __init__(self, parent: QWidget, view: SheetView) -> None:
+    def __init__(self, parent: QWidget, view: SheetView, verb: str, submit: Callable[[], None]) -> None:
         body = row(view.choices, (view.cells, 1), gap=2 * GAP)
-        super().__init__(parent, "Columns and rows", "Done", lambda: None, (body, 1), width=860)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        self.cancel_button.hide()
+        super().__init__(parent, "Columns and rows", verb, submit, (body, 1), width=860)
         self.main_button.setDefault(False)
         self.resize(1000, 560)
 
 
+def ask_for_columns(desk: Desk, parent: QWidget, source: Source, sheet: RawSheet) -> None:
+    """Of a key that cannot be read as it stands."""
+    view = SheetView(sheet, hexkey.COLUMNS)
+
+    def preview() -> None:
+        options = hexkey.KeyOptions(view.header(), view.chosen())
+        dialog = MapImport(desk, parent, source, read_key(view.sheet, options), options)
+        QTimer.singleShot(0, dialog, dialog.open)
+
+    dialog = KeyColumns(parent, view, "Preview", preview)
+    dialog.show_refusal(Refusal("No hex can be read yet. Say which column has the hexes' numbers."))
+    dialog.open()
+
+
 class MapImport(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, source: Source, reading: MapReading) -> None:
+    def __init__(
+        self, desk: Desk, parent: QWidget, source: Source, reading: MapReading, key: hexkey.KeyOptions | None = None
+    ) -> None:
         with desk.read() as view:
             self._terrains = terrains_of(view)
             maps = map_names(view)
@@ -102,7 +117,11 @@ class MapImport(Dialog):
         self._skip = Tick("skip_bad", "Skip the rows that cannot be read")
         self._sheet = SheetView(reading.sheet, hexkey.COLUMNS) if reading.sheet else None
         if self._sheet:
-            self._columns = KeyColumns(self, self._sheet)
+            if key and key.header is not None:
+                self._sheet.choose(key.header, key.chosen or {})
+            self._columns = KeyColumns(self, self._sheet, "Done", lambda: None)
+            self._columns.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+            self._columns.cancel_button.hide()
             self._sheet.changed.connect(self._read_key_again)
             self.buttons.insertWidget(0, button("Columns and rows…", self._columns.open, "table-edit"))
             self.buttons.insertWidget(1, self._skip.widget)
@@ -130,7 +149,6 @@ class MapImport(Dialog):
             self._columns.show_refusal(refusal)
             self.main_button.setEnabled(False)
         else:
-            self._columns.show_refusal(None)
             self.main_button.setEnabled(True)
             self._show_reading()
 
@@ -165,6 +183,8 @@ class MapImport(Dialog):
         if self._sheet:
             self._sheet.show_bad_rows(reading.account.bad)
             self._skip.widget.setVisible(bool(reading.account.bad))
+            first = min(reading.account.bad, default=None)
+            self._columns.show_refusal(None if first is None else Refusal(f"In {reading.account.why(first)}"))
         self._show_selected()
 
     def _show_selected(self) -> None:

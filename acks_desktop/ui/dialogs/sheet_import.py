@@ -18,7 +18,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.dialogs.sheet_view import SheetView
 from acks_desktop.ui.widgets.basics import column, label, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Tick
-from acks_desktop.ui.widgets.forms import Dialog, Form
+from acks_desktop.ui.widgets.forms import Dialog
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
@@ -77,12 +77,10 @@ class SheetImport(Dialog):
         self._summary = prose("", "muted")
         self._account = Table("Account", _LAYOUT, sortable=False, empty="Every value is taken just as it stands.")
         self._meaning = Choice("meaning", "Read it as", {}, free=True, proper_names=True)
-        self._ticks = Form(
-            [
-                Tick("update", "Change those that have the same name"),
-                Tick("skip_bad", "Skip the rows that cannot be read"),
-            ]
-        )
+        self._ticks = [
+            Tick("update", "Change those that have the same name"),
+            Tick("skip_bad", "Skip the rows that cannot be read"),
+        ]
         right = column(
             self._summary,
             (self._view.cells, 1),
@@ -91,19 +89,20 @@ class SheetImport(Dialog):
         )
         body = row(self._view.choices, (right, 1), gap=16)
         super().__init__(parent, f"{self._kind.title}: {sheet.name}", "Import", self._import, (body, 1), width=900)
-        self.buttons.insertWidget(0, self._ticks)
+        for place, tick in enumerate(self._ticks):
+            self.buttons.insertWidget(place, tick.widget)
+            tick.typing.connect(self._show)
         self.main_button.setDefault(False)  # Enter belongs to the cell that is being corrected
         self.main_button.setAutoDefault(False)
         self.cancel_button.setAutoDefault(False)
         self.resize(1180, max(480, min(740, parent.window().height() - 48)))
         self._view.changed.connect(self._show)
-        self._ticks.typing.connect(self._show)
         self._account.picked.connect(self._offer)
         self._meaning.finished.connect(self._correct)
         self._show()
 
     def _options(self) -> Options:
-        return Options(matches=dict(self._matches), **self._ticks.values())
+        return Options(matches=dict(self._matches), **{tick.key: tick.value() for tick in self._ticks})
 
     def _table(self) -> tables.Table:
         view = self._view

@@ -58,6 +58,11 @@ class SheetView(QObject):
     def chosen(self) -> dict[int, str]:
         return {int(place): key for place, key in self._matches.values().items()}
 
+    def choose(self, header: int, chosen: Mapping[int, str]) -> None:
+        self._top.show_values({"top": header + self.sheet.first_row})
+        self._match()
+        self._matches.show_values({str(place): key for place, key in chosen.items()})
+
     def _match(self) -> None:
         """One choice for each of the file's columns."""
         try:

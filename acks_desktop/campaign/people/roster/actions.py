@@ -22,9 +22,12 @@ from acks_desktop.rules.roster.build import ABILITIES, ALIGNMENTS
 from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.rules.roster.phrases import read_rank
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.overrides import Override
 from acks_desktop.store.tables.roster import Character, Item, KnownSpell, Learned, Party
 
 MOST_XP = 100_000_000
+_TYPED_IN = "typed in; the Hit Dice cannot give this total"
+_COLUMNS = frozenset(Character.model_fields)
 
 
 class CharacterDetails(TypedDict, total=False):
@@ -162,25 +165,28 @@ def add_characters(tx: Tx, drafts: Sequence[Mapping[str, Any]]) -> list[int]:
         [p["name"] for p in people], [p.get("employer", "") for p in people], ids, "employer"
     )
     new_purses = purses.open_purses(tx, [people[index].get("gold", 0) for index in order])
-    made = {}
+    rows = {}
     for character_id, (index, purse_id) in enumerate(zip(order, new_purses, strict=True), tx.next_id(Character)):
         person = people[index]
         ids[fold(person["name"])] = character_id
         employer_id = ids.get(fold(person.get("employer", "")))
-        made[index] = _rolled_up(tx, person | {"id": character_id, "purse_id": purse_id, "employer_id": employer_id})
-    tx.session.add_all(made.values())
-    tx.session.flush()
+        rows[index] = _rolled_up(tx, person | {"id": character_id, "purse_id": purse_id, "employer_id": employer_id})
+    typed_kit.insert(tx, Character, list(rows.values()))
+    saved = tx.many(Character, [row["id"] for row in rows.values()])
+    made = {index: saved[row["id"]] for index, row in rows.items()}
     _give_kits(tx, [(character, people[index]) for index, character in made.items()])
+    overrides = []
     for place, (index, character) in enumerate(made.items()):
         tx.progress(place / len(made))
-        if "hp" in people[index]:
-            _fit_hit_points(tx, character, people[index]["hp"])
+        if (hp := people[index].get("hp")) is not None and _hit_points_by_dice(tx, character) != hp:
+            overrides.append({"subject_id": character.id, "key": "hp", "value": hp, "reason": _TYPED_IN})
         _warn_of_rules(tx, character)
+    tx.insert_rows(Override, [{"subject": Subject.CHARACTER} | each for each in overrides])
     awaiting.welcome(tx)
     return [made[index].id for index in range(len(people))]
 
 
-def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
+def _rolled_up(tx: Tx, person: dict[str, Any]) -> dict[str, Any]:
     rules = tx.book.characters
     kind = tx.book.classes[person["class_key"]]
     minimums = levels.minimum_scores(kind, rules)
@@ -195,12 +201,12 @@ def _rolled_up(tx: Tx, person: dict[str, Any]) -> Character:
     _date_birth(tx, person)
     if person.get("damage"):
         person["healed_day"] = tx.today
-    fields = {name: value for name, value in person.items() if name in Character.model_fields}
-    character = Character(name_key=fold(person["name"]), **fields)
     if "hp" in person:
-        character.hit_dice = [1] * levels.hit_dice_at(character.level, rules)
-    _roll_hit_dice(tx, character)
-    return character
+        bonus = levels.modifier(person["constitution"], rules)
+        person["hit_dice"] = list(levels.dice_for_hit_points(kind, person["level"], bonus, person["hp"], rules))
+    else:
+        person["hit_dice"] = _hit_dice_for(tx, person)
+    return {name: person[name] for name in person.keys() & _COLUMNS} | {"name_key": fold(person["name"])}
 
 
 def _date_birth(tx: Tx, values: dict[str, Any]) -> None:
@@ -231,23 +237,31 @@ def _give_kits(tx: Tx, people: Sequence[tuple[Character, dict[str, Any]]]) -> No
         typed_kit.insert(tx, table, rows)
 
 
-def _roll_hit_dice(tx: Tx, character: Character) -> None:
+def _hit_dice_for(tx: Tx, who: Mapping[str, Any]) -> list[int]:
     """Keep the dice that the level allows, and roll any that it lacks."""
-    wanted = levels.hit_dice_at(character.level, tx.book.characters)
-    die = tx.book.classes[character.class_key].hit_die
-    kept = character.hit_dice[:wanted] or ([die] if tx.book.rulings.full_first_hit_die and character.level > 0 else [])
+    wanted = levels.hit_dice_at(who["level"], tx.book.characters)
+    die = tx.book.classes[who["class_key"]].hit_die
+    first = [die] if tx.book.rulings.full_first_hit_die and who["level"] > 0 else []
+    kept = list(who.get("hit_dice", ())[:wanted]) or first
     if not all(type(face) is int and 1 <= face <= die for face in kept):
         raise Refusal(f"Each Hit Die of this class shows from 1 to {die}.", field="hit_dice")
     if missing := wanted - len(kept):
-        cup = tx.cup("hit dice", f"{character.id}/{len(kept)}")
+        cup = tx.cup("hit dice", f"{who['id']}/{len(kept)}")
         total = cup.total(missing, die)
         tx.log_roll(
             cup,
-            f"Hit Dice for {character.name}: {missing}d{die} came to {total}",
-            Link(Subject.CHARACTER, character.id),
+            f"Hit Dice for {who['name']}: {missing}d{die} came to {total}",
+            Link(Subject.CHARACTER, who["id"]),
         )
         kept += cup.faces
-    character.hit_dice = kept
+    return kept
+
+
+def _hit_points_by_dice(tx: Tx, who: Character) -> int:
+    rules = tx.book.characters
+    bonus = levels.modifier(who.constitution, rules)
+    parts = levels.hit_point_parts(tx.book.classes[who.class_key], who.level, who.hit_dice, bonus, rules)
+    return sum(part.value for part in parts)
 
 
 def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:
@@ -257,9 +271,8 @@ def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:
     link = Link(Subject.CHARACTER, character.id)
     faces = levels.dice_for_hit_points(kind, character.level, levels.modifier(character.constitution, rules), hp, rules)
     character.hit_dice = list(faces)
-    parts = levels.hit_point_parts(kind, character.level, faces, levels.modifier(character.constitution, rules), rules)
-    if sum(part.value for part in parts) != hp:
-        set_override(tx, link, "hp", hp, "typed in; the Hit Dice cannot give this total")
+    if _hit_points_by_dice(tx, character) != hp:
+        set_override(tx, link, "hp", hp, _TYPED_IN)
 
 
 def _warn_of_rules(tx: Tx, character: Character) -> None:
@@ -329,7 +342,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Unpack[CharacterChanges
     hp = values.pop("hp", None)
     _date_birth(tx, values)
     character.sqlmodel_update(values)
-    _roll_hit_dice(tx, character)
+    character.hit_dice = _hit_dice_for(tx, character.model_dump())
     if "name" in values:
         awaiting.welcome(tx)
     if hp is not None:

@@ -41,7 +41,10 @@ _MOST_OF_THE_WORLD = 6  # groups of warnings that are no player's
 _FIRST_STEPS = (
     ("hexmap", "Draw a hex map, or import the one that you have.", Link(Subject.MAP)),
     ("domain", "Found a domain, or import your spreadsheet of them.", Link(Subject.DOMAIN)),
-    ("character", "Put the party on the roster.", Link(Subject.CHARACTER)),
+    ("character", "Put the party on the roster, or import it.", Link(Subject.CHARACTER)),
+)
+_MOVING_IN = (
+    "Drop a file on this window, or copy rows or text and choose File > Import what is copied. Any order will do."
 )
 _FIRST_QUALITIES_STEPS = (
     _FIRST_STEPS[0],
@@ -87,7 +90,7 @@ class TodayScreen(Screen):
         ]
         refill(
             self._left,
-            *_panel("To begin", [self._line(each, symbol="arrow-right-circle-outline") for each in steps]),
+            *_panel("To begin", self._beginning(steps)),
             *_panel("On the calendar today", [self._line(each, symbol="bell-outline") for each in on_today(view)]),
             *_panel("Waiting for you", questions),
             *self._last_panels(view),
@@ -109,6 +112,10 @@ class TodayScreen(Screen):
         things = [] if recall("has_toured_the_demo", False) else things_to_try(view)
         lines = [self._line(each, symbol="arrow-right-circle-outline") for each in things]
         return _panel("Things to try", [*lines, _link_row("Hide these", hide)] if lines else [])
+
+    def _beginning(self, steps: list[Notice]) -> list[Part]:
+        lines: list[Part] = [self._line(each, symbol="arrow-right-circle-outline") for each in steps]
+        return [*lines, row(prose(_MOVING_IN, "muted"), margin=6)] if lines else []
 
     def _last_panels(self, view: View) -> list[QWidget]:
         """They need most of the game's code, so at a start they follow the rest."""

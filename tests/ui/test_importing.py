@@ -1,0 +1,116 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from acks_desktop.store.tables.roster import Character, Item
+from tests.support import ask, character, domain
+
+PARTY = (
+    "Name\tClass\tLevel\tHP\tEquipment\tNotes\n"
+    "Ada\tMagic-User\t5\t12/14\tStaff, lantren, Pig-sticker\tHer pupil is a spy\n"
+    "Bors\tPaladin\t6\t26\tlong sword, chainmail\t\n"
+    "Cira\tCleric\tfour\t10\tMace\t\n"
+)
+
+
+def shot(judge, name):
+    judge.top.grab().save(f"/tmp/scratch/moving/{name}.png")
+
+
+def paste(judge, text):
+    QGuiApplication.clipboard().setText(text)
+    judge.menu("Import what is copied…")
+
+
+def drop(judge, *paths):
+    given = QMimeData()
+    given.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    judge.window.dropEvent(QDropEvent(QPointF(300, 300), Qt.DropAction.CopyAction, given, *keys))
+    judge.settle()
+
+
+def test_pasted_rows_are_accounted_for_corrected_imported_and_undone(in_empty):
+    judge = in_empty
+    shot(judge, "today0")
+    paste(judge, PARTY)
+    assert judge.row("Account", "lantren")[2:] == ["Matched loosely", "Lantern"]
+    shot(judge, "preview")
+    judge.click("Import")
+    assert "2 rows cannot be read" in judge.text()
+
+    judge.pick("Account", "Paladin")
+    judge.choose("Read it as", "A copy of Fighter")
+    judge.pick("Account", "Pig-sticker")
+    judge.type("Read it as", "Dagger")
+    judge.edit_cell("Preview", "Cira", 3, "4")
+    assert "3 characters to add" in judge.text()
+    shot(judge, "preview2")
+    judge.click("Import")
+    assert judge.dialog is None
+    shot(judge, "after")
+    with judge.campaign.read() as view:
+        ada = character(view, "Ada")
+        assert (ada.notes, ada.judge_notes) == ("", "Her pupil is a spy")
+        assert [each.key for each in view.all(Item, character_id=ada.id)] == ["staff", "lantern", "dagger"]
+        assert (character(view, "Bors").class_key, character(view, "Cira").level) == ("paladin", 4)
+    judge.menu("Undo")
+    assert ask(judge.campaign, lambda view: (view.all(Character), "paladin" in view.book.classes)) == ([], False)
+
+
+def test_a_dropped_key_and_domains_leave_today_saying_what_is_unplaced(in_empty, tmp_path):
+    judge = in_empty
+    key = tmp_path / "key.csv"
+    key.write_text("x,y,Hex,Going\n1,1,0101,Hills\n2,2,0102,Forest\n2,1,0201,Swamp\n")
+    drop(judge, key, key)
+    assert "They can come in any order" in judge.text()
+    judge.dialog.accept()
+    drop(judge, key)
+    judge.click("Columns and rows…")
+    judge.choose("Going", "Terrain")
+    shot(judge, "keycols")
+    judge.click("Done")
+    judge.click("Skip the rows that cannot be read")
+    assert [row[0] for row in judge.rows("Terrain")] == ["Hills", "Swamp"]
+    shot(judge, "key")
+    judge.click("Import")
+
+    paste(judge, "Domain\tPopulation\tRuler\tHexes\tHex\nAshby\t2500\tAda\t3\t0101\n")
+    judge.pick("Account", "Population")
+    judge.type("Read it as", "Population (people)")
+    shot(judge, "domains")
+    judge.click("Import")
+    assert ask(judge.campaign, domain, "Ashby").families == 500
+    judge.click("Today")
+    shot(judge, "today")
+    assert "Ashby has 2 hexes left to claim on the map." in judge.text()
+    assert "Ada, who rules Ashby, has no statistics yet." in judge.text()
+
+
+def test_a_key_with_unknown_headings_asks_for_its_columns(in_empty):
+    judge = in_empty
+    paste(judge, "Going\tWhere\nHills\t0101\nSwamp\t0102\n")
+    judge.choose("It holds", "A map or a hex key")
+    judge.click("Preview")
+    judge.choose("Going", "Terrain")
+    judge.choose("Where", "Hex")
+    shot(judge, "unk")
+    judge.click("Preview")
+    judge.choose("Grid", "Flat tops, odd columns low")
+    assert [row[0] for row in judge.rows("Terrain")] == ["Hills", "Swamp"]
+    judge.click("Import")
+    assert judge.dialog is None
+
+
+def test_a_character_goes_out_to_a_file_and_comes_back_under_another_name(in_demo, tmp_path):
+    judge = in_demo
+    judge.click("Roster")
+    judge.pick("Roster", "Saelith")
+    judge.will_choose(tmp_path / "Saelith.json")
+    judge.menu("Export for another campaign…")
+    judge.click("Export")
+    drop(judge, tmp_path / "Saelith.json")
+    shot(judge, "arrive")
+    judge.type("Saelith arrives as", "Saelith's twin")
+    judge.click("Import")
+    twin, first = (ask(judge.campaign, character, name) for name in ("Saelith's twin", "Saelith"))
+    assert (twin.class_key, twin.xp) == (first.class_key, first.xp)
