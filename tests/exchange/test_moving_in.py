@@ -1,7 +1,9 @@
 """Sheets and text as judges really keep them."""
 
+import io
 import json
 
+import openpyxl
 import pytest
 
 from acks_desktop.campaign.land.domains.awaiting import notices
@@ -300,6 +302,14 @@ def test_each_sample_imports_with_its_count(tx, samples, file, kind, number):
 )
 def test_a_file_is_known_by_its_content(content, words):
     assert what_is(Source.of_text(content)).words == words
+
+
+def test_a_workbook_with_one_far_cell_is_refused_before_it_is_laid_out(refused):
+    book = openpyxl.Workbook()
+    book.active["XFD1"] = book.active["A900000"] = "name"
+    saved = io.BytesIO()
+    book.save(saved)
+    assert "more than 20,000,000 cells" in refused("roster", saved.getvalue())
 
 
 def test_a_file_of_another_kind_is_named_for_what_it_is(refused):

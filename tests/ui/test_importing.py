@@ -12,10 +12,6 @@ PARTY = (
 )
 
 
-def shot(judge, name):
-    judge.top.grab().save(f"/tmp/scratch/moving/{name}.png")
-
-
 def paste(judge, text):
     QGuiApplication.clipboard().setText(text)
     judge.menu("Import what is copied…")
@@ -31,10 +27,8 @@ def drop(judge, *paths):
 
 def test_pasted_rows_are_accounted_for_corrected_imported_and_undone(in_empty):
     judge = in_empty
-    shot(judge, "today0")
     paste(judge, PARTY)
     assert judge.row("Account", "lantren")[2:] == ["Matched loosely", "Lantern"]
-    shot(judge, "preview")
     judge.click("Import")
     assert "2 rows cannot be read" in judge.text()
 
@@ -44,10 +38,8 @@ def test_pasted_rows_are_accounted_for_corrected_imported_and_undone(in_empty):
     judge.type("Read it as", "Dagger")
     judge.edit_cell("Preview", "Cira", 3, "4")
     assert "3 characters to add" in judge.text()
-    shot(judge, "preview2")
     judge.click("Import")
     assert judge.dialog is None
-    shot(judge, "after")
     with judge.campaign.read() as view:
         ada = character(view, "Ada")
         assert (ada.notes, ada.judge_notes) == ("", "Her pupil is a spy")
@@ -67,21 +59,17 @@ def test_a_dropped_key_and_domains_leave_today_saying_what_is_unplaced(in_empty,
     drop(judge, key)
     judge.click("Columns and rows…")
     judge.choose("Going", "Terrain")
-    shot(judge, "keycols")
     judge.click("Done")
     judge.click("Skip the rows that cannot be read")
     assert [row[0] for row in judge.rows("Terrain")] == ["Hills", "Swamp"]
-    shot(judge, "key")
     judge.click("Import")
 
     paste(judge, "Domain\tPopulation\tRuler\tHexes\tHex\nAshby\t2500\tAda\t3\t0101\n")
     judge.pick("Account", "Population")
     judge.type("Read it as", "Population (people)")
-    shot(judge, "domains")
     judge.click("Import")
     assert ask(judge.campaign, domain, "Ashby").families == 500
     judge.click("Today")
-    shot(judge, "today")
     assert "Ashby has 2 hexes left to claim on the map." in judge.text()
     assert "Ada, who rules Ashby, has no statistics yet." in judge.text()
 
@@ -93,7 +81,6 @@ def test_a_key_with_unknown_headings_asks_for_its_columns(in_empty):
     judge.click("Preview")
     judge.choose("Going", "Terrain")
     judge.choose("Where", "Hex")
-    shot(judge, "unk")
     judge.click("Preview")
     judge.choose("Grid", "Flat tops, odd columns low")
     assert [row[0] for row in judge.rows("Terrain")] == ["Hills", "Swamp"]
@@ -109,7 +96,6 @@ def test_a_character_goes_out_to_a_file_and_comes_back_under_another_name(in_dem
     judge.menu("Export for another campaign…")
     judge.click("Export")
     drop(judge, tmp_path / "Saelith.json")
-    shot(judge, "arrive")
     judge.type("Saelith arrives as", "Saelith's twin")
     judge.click("Import")
     twin, first = (ask(judge.campaign, character, name) for name in ("Saelith's twin", "Saelith"))

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
 
 from acks_desktop.core.errors import Refusal
 
@@ -14,8 +15,10 @@ MOST_ROWS = 1_000_000
 MOST_CELLS = 20_000_000
 HEADER_WITHIN = 50
 _LONGEST_MENDED = 100_000  # characters of a line
+_PIECE = 2**22  # bytes
 _MOST_MENDED = 1000  # lines
 _FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d{1,10})["'][^>/]*>""")
+_WIDE_CELL = re.compile(rb""" r=["'](?:[Q-Z]|[A-Z]{2}|[A-P]\d{7})""")  # with none, a sheet is within the cells' limit
 _FAR_ROW = re.compile(rb"""<row r=["'](\d{7,10})["'][^>/]*>""")
 _REPEATED_ROW = re.compile(rb"""number-rows-repeated=["'](\d{4,10})["'][^>/]*>(.*?)</table:table-row>""", re.DOTALL)
 
@@ -96,16 +99,17 @@ def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
     for entry in archive.infolist():
         height = 0
         width = 0
-        with archive.open(entry) as part:
-            for piece in iter(partial(part.read, 2**22), b""):
-                if filled := _FILLED_CELL.findall(piece):
-                    columns, numbers = map(set, zip(*filled, strict=True))
-                    width = max(width, *map(_column_number, columns))
-                    height = max(height, *map(int, numbers))
-                height = max([height, *map(int, _FAR_ROW.findall(piece))])
-                if b"number-rows-repeated" in piece:
-                    height += sum(int(times) for times, row in _REPEATED_ROW.findall(piece) if b"value-type" in row)
-                check_size(name, rows + height, cells + height * width)
+        part = archive.read(entry)
+        is_wide = _WIDE_CELL.search(part)
+        for piece in (part[start : start + _PIECE + 100] for start in range(0, len(part), _PIECE)):
+            if is_wide and (filled := _FILLED_CELL.findall(piece)):
+                columns, numbers = map(set, zip(*filled, strict=True))
+                width = max(width, *map(_column_number, columns))
+                height = max(height, *map(int, numbers))
+            height = max([height, *map(int, _FAR_ROW.findall(piece))])
+            if b"number-rows-repeated" in piece:
+                height += sum(int(times) for times, row in _REPEATED_ROW.findall(piece) if b"value-type" in row)
+            check_size(name, rows + height, cells + height * width)
         rows += height
         cells += height * width
 
@@ -137,7 +141,8 @@ def _sheets(raw: bytes, name: str) -> Iterator[tuple[str, Grid]]:
         cells += (last_row + 1) * (last_column + 1)
         check_size(name, rows, cells)
         values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        yield title, [[each.strip() if type(each) is str else _shown(each) for each in row] for row in values]
+        shown: dict[type, Callable[[Any], str]] = {str: str.strip, float: _stored}
+        yield title, [[shown.get(type(each), _shown)(each) for each in row] for row in values]
 
 
 def worksheets(raw: bytes, name: str) -> dict[str, Grid]:

@@ -74,6 +74,7 @@ class RosterReader:
         self._spell = cache(partial(read_spell, book=book))
         self._is_item = cache(lambda text: self._items.is_known(text) or bool(_COINS.fullmatch(text)))
         self._vetted = set[str]()
+        self._read_before: dict[tuple[str, str], tuple[TypedItem, str]] = {}
         self._dead = {key for (key,) in view.rows("SELECT name_key FROM character WHERE dead")}
         self._customs: list[tuple[int, str]] = []
 
@@ -230,12 +231,24 @@ class RosterReader:
             self._table.remark_on_name(row, key, Fit.LEFT_OUT if row in self._plan.ids else Fit.CONVERTED, text, became)
 
     def _read_item(self, row: int, key: str, typed: str, meant: str) -> TypedItem:
-        read = self._items.read(meant)
-        columns = read.columns
+        """It is read and vetted once, however many have it."""
+        if (key, typed) not in self._read_before:
+            self._read_before[key, typed] = self._read_new_item(key, meant)
+        read, name = self._read_before[key, typed]
         if meant not in self._vetted:
             with self._plan.checking(row, key):
-                checked_item(self._view, taken(columns, ItemChanges.__annotations__.keys() - {"effects"}))
+                checked_item(self._view, taken(read.columns, ItemChanges.__annotations__.keys() - {"effects"}))
                 self._vetted.add(meant)
+        self._tell(row, key, typed, name, read)
+        if read.columns.get("category") == "rod" and read.columns.get("charges") is None:
+            question = "How many charges has it? Add them, as in (7 charges)"
+            self._table.remark_on_name(row, key, Fit.DOUBT, typed, question)
+        return read
+
+    def _read_new_item(self, key: str, meant: str) -> tuple[TypedItem, str]:
+        """With the words that say what it became."""
+        read = self._items.read(meant)
+        columns = read.columns
         listed = self._book.equipment.get(columns.get("key", ""))
         name = columns["name"]
         if read.fit is not Fit.CUSTOM:
@@ -246,14 +259,9 @@ class RosterReader:
                 if columns["quantity"] > 1 or read.fit is Fit.CONVERTED
                 else name
             )
-        self._tell(row, key, typed, name, read)
-        if columns.get("category") == "rod" and columns.get("charges") is None:
-            self._table.remark_on_name(
-                row, key, Fit.DOUBT, typed, "How many charges has it? Add them, as in (7 charges)"
-            )
         if key == "magic_items":
-            return read._replace(columns=columns | {"magic": True})
-        return read._replace(columns={"place": "stored"} | columns) if key == "stored" else read
+            columns = columns | {"magic": True}
+        return read._replace(columns={"place": "stored"} | columns if key == "stored" else columns), name
 
     def _read_spells(self, row: int, draft: dict[str, Any], class_key: str) -> None:
         def is_known(text: str) -> bool:

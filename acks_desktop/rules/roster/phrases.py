@@ -93,7 +93,7 @@ def _split_at_commas(text: str, is_known: Callable[[str], bool], *, is_alone: bo
 
 
 def _is_one_name(pieces: list[str], is_known: Callable[[str], bool]) -> bool:
-    return not is_known(pieces[-1]) and is_known(", ".join(pieces))
+    return not is_known(pieces[-1]) and not all(map(is_known, pieces[:2])) and is_known(", ".join(pieces))
 
 
 def _split_at_and(text: str, is_known: Callable[[str], bool]) -> list[str]:
