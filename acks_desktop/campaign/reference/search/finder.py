@@ -82,15 +82,13 @@ class _Library:
         return _entry_found(entry, name, fit, entry.brief if name == entry.name else entry.name)
 
     def answers(self, typed: str, words: Sequence[str], most: int) -> list[Found]:
+        """If the best is only a guess, a note that has every word comes first."""
+        answers = self._lookup.answers(typed, most)
+        leading = Fit.ANSWER if answers and answers[0].is_sure else Fit.TEXT
         found = []
-        for place, (entry, is_sure) in enumerate(self._lookup.answers(typed, most)):
-            fit = (
-                Fit.ANSWER
-                if place < _MOST_ANSWERS and (is_sure or len(words) > 2)
-                else Fit.TEXT
-                if is_sure
-                else Fit.NEAR
-            )
+        for place, (entry, is_sure) in enumerate(answers):
+            is_leading = place < _MOST_ANSWERS and (is_sure or len(words) > 2)
+            fit = leading if is_leading else Fit.TEXT if is_sure else Fit.NEAR
             about = entry.summary[:200] if entry.shelf == RULES else excerpt(entry.prose, words)
             found.append(_entry_found(entry, entry.name, fit, about))
         return found
