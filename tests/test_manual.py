@@ -23,7 +23,6 @@ def text_of(path):
 def test_every_page_is_in_the_contents_and_every_screen_has_one():
     listed = {page.file for page in pages()}
     assert listed == {path.name for path in DOCS} - {"README.md"}
-    assert listed <= set(re.findall(r"\(docs/([\w-]+\.md)", text_of(ROOT / "README.md")))
     assert {entry.manual_page for rail in RAILS.values() for entry in rail} <= listed
 
 

@@ -64,7 +64,7 @@ def _convert_wandering_tables() -> None:
     """Each row was a monster's key and its dice. A table is now called by its name, which must be no other's."""
     db = op.get_bind()
     own = "SELECT 'own_' || id, json_extract(fields, '$.name') FROM invention WHERE kind = 'monster' AND NOT retired"
-    names = {"": "NPC party"} | dict(db.exec_driver_sql(own).tuples().all())
+    names = {"": "NPC party"} | dict(db.exec_driver_sql(own).all())
     old = db.exec_driver_sql("SELECT id, name, locale_id, level, entries FROM wanderingtable ORDER BY id").all()
     keys = {key for *_, entries in old for key, _ in json.loads(entries)}
     called = {key: names.get(key) or (key if key.startswith("own_") else key.replace("_", " ")) for key in keys}
