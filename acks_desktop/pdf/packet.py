@@ -11,6 +11,7 @@ from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.pdf import accounts
+from acks_desktop.pdf.armies import armies
 from acks_desktop.pdf.cards import character_card
 from acks_desktop.pdf.column import Strip, height_of
 from acks_desktop.pdf.document import COMPATIBILITY, Document, bind, parts_for
@@ -33,6 +34,7 @@ PARTS = {
     "henchmen": "Henchmen's cards",
     "domains": "Domains",
     "ventures": "Ventures",
+    "armies": "Armies",
     "map": "The known map",
     "orders": "The order form",
 }
@@ -63,6 +65,7 @@ def _opening(packet: Packet, wanted: Collection[str], size: float, leaves: Leave
     trade = (
         [strip for each in packet.ventures for strip in accounts.venture(whole, each)] if "ventures" in wanted else []
     )
+    trade += armies(whole, packet.armies) if "armies" in wanted else []
     serving = list(filter(_serves, packet.sheets)) if "henchmen" in wanted else []
     cards = [character_card(leaves.column(SIZES[1], 2), each, _terms(each, packet)) for each in serving]
     crimes = [strip for each in serving for strip in hijinks(whole, each)]

@@ -1,9 +1,54 @@
 -- What the migrations come to. Never edit it: run `python packaging/draft_migration.py --schema`.
 
+CREATE TABLE absence (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    origin VARCHAR NOT NULL,
+    domain_id INTEGER,
+    hireling_id INTEGER,
+    kind VARCHAR NOT NULL,
+    men INTEGER NOT NULL,
+    wage INTEGER NOT NULL,
+    until_day INTEGER NOT NULL,
+    CONSTRAINT ck_absence_men CHECK (men > 0),
+    CONSTRAINT fk_absence_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id),
+    CONSTRAINT fk_absence_hireling_id FOREIGN KEY(hireling_id) REFERENCES hireling (id)
+);
+CREATE INDEX ix_absence_domain_id ON absence (domain_id);
+CREATE INDEX ix_absence_hireling_id ON absence (hireling_id);
+
 CREATE TABLE alembic_version (
     version_num VARCHAR(32) NOT NULL,
     CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
+
+CREATE TABLE army (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    name VARCHAR NOT NULL,
+    kind VARCHAR NOT NULL,
+    domain_id INTEGER,
+    commander_id INTEGER,
+    lair_id INTEGER,
+    map_id INTEGER,
+    col INTEGER,
+    "row" INTEGER,
+    is_abroad BOOLEAN NOT NULL,
+    fed_until INTEGER,
+    hungry_weeks INTEGER NOT NULL,
+    morale INTEGER NOT NULL,
+    engines JSON NOT NULL,
+    loot INTEGER NOT NULL,
+    secret BOOLEAN NOT NULL,
+    CONSTRAINT ck_army_kind CHECK (kind IN ('host', 'garrison', 'bandits', 'monsters')),
+    CONSTRAINT ck_army_loot CHECK (loot >= 0),
+    CONSTRAINT fk_army_commander_id FOREIGN KEY(commander_id) REFERENCES character (id),
+    CONSTRAINT fk_army_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id),
+    CONSTRAINT fk_army_lair_id FOREIGN KEY(lair_id) REFERENCES locale (id),
+    CONSTRAINT fk_army_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
+);
+CREATE UNIQUE INDEX ix_army_commander_id ON army (commander_id);
+CREATE INDEX ix_army_domain_id ON army (domain_id);
+CREATE INDEX ix_army_lair_id ON army (lair_id);
+CREATE INDEX ix_army_map_id ON army (map_id);
 
 CREATE TABLE arrest (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -44,6 +89,52 @@ CREATE INDEX ix_awaited_character_id ON awaited (character_id);
 CREATE INDEX ix_awaited_domain_id ON awaited (domain_id);
 CREATE INDEX ix_awaited_town_id ON awaited (town_id);
 
+CREATE TABLE battle (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    name VARCHAR NOT NULL,
+    day INTEGER NOT NULL,
+    sides JSON NOT NULL,
+    sighting VARCHAR NOT NULL,
+    frontage INTEGER NOT NULL,
+    cover INTEGER NOT NULL,
+    is_assault BOOLEAN NOT NULL,
+    state JSON NOT NULL,
+    heartened JSON NOT NULL,
+    fight_id INTEGER,
+    account VARCHAR NOT NULL,
+    is_over BOOLEAN NOT NULL,
+    winner INTEGER,
+    CONSTRAINT ck_battle_frontage CHECK (frontage > 0),
+    CONSTRAINT fk_battle_fight_id FOREIGN KEY(fight_id) REFERENCES fight (id)
+);
+CREATE INDEX ix_battle_fight_id ON battle (fight_id);
+CREATE INDEX ix_battle_is_over ON battle (is_over);
+
+CREATE TABLE battleunit (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    battle_id INTEGER NOT NULL,
+    side INTEGER NOT NULL,
+    army_id INTEGER,
+    unit_id INTEGER,
+    name VARCHAR NOT NULL,
+    block JSON NOT NULL,
+    are_archers BOOLEAN NOT NULL,
+    are_mounted BOOLEAN NOT NULL,
+    men INTEGER NOT NULL,
+    facing_heroes INTEGER NOT NULL,
+    slain_by_heroes INTEGER NOT NULL,
+    dead INTEGER NOT NULL,
+    wounded INTEGER NOT NULL,
+    taken INTEGER NOT NULL,
+    CONSTRAINT ck_battleunit_losses CHECK (min(dead, wounded, taken) >= 0 AND dead + wounded + taken <= men),
+    CONSTRAINT fk_battleunit_army_id FOREIGN KEY(army_id) REFERENCES army (id),
+    CONSTRAINT fk_battleunit_battle_id FOREIGN KEY(battle_id) REFERENCES battle (id),
+    CONSTRAINT fk_battleunit_unit_id FOREIGN KEY(unit_id) REFERENCES unit (id)
+);
+CREATE INDEX ix_battleunit_army_id ON battleunit (army_id);
+CREATE INDEX ix_battleunit_battle_id ON battleunit (battle_id);
+CREATE INDEX ix_battleunit_unit_id ON battleunit (unit_id);
+
 CREATE TABLE bond (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     domain_id INTEGER NOT NULL,
@@ -69,6 +160,26 @@ CREATE TABLE booking (
     CONSTRAINT ck_booking_whole CHECK (typeof(amount) = 'integer')
 );
 CREATE INDEX ix_booking_owner ON booking (book, owner_id, period);
+
+CREATE TABLE captives (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    purse_id INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    men INTEGER NOT NULL,
+    origin VARCHAR NOT NULL,
+    domain_id INTEGER,
+    employer_id INTEGER,
+    kind VARCHAR NOT NULL,
+    race VARCHAR NOT NULL,
+    wage INTEGER NOT NULL,
+    CONSTRAINT ck_captives_men CHECK (men > 0),
+    CONSTRAINT fk_captives_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id),
+    CONSTRAINT fk_captives_employer_id FOREIGN KEY(employer_id) REFERENCES character (id),
+    CONSTRAINT fk_captives_purse_id FOREIGN KEY(purse_id) REFERENCES purse (id)
+);
+CREATE INDEX ix_captives_domain_id ON captives (domain_id);
+CREATE INDEX ix_captives_employer_id ON captives (employer_id);
+CREATE INDEX ix_captives_purse_id ON captives (purse_id);
 
 CREATE TABLE cargo (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -763,10 +874,11 @@ CREATE TABLE formula (
 );
 CREATE INDEX ix_formula_character_id ON formula (character_id);
 
-CREATE TABLE furtheroptions (
+CREATE TABLE "furtheroptions" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     aging BOOLEAN NOT NULL,
     slavery BOOLEAN NOT NULL,
+    frontier BOOLEAN DEFAULT 0 NOT NULL,
     CONSTRAINT ck_furtheroptions_single CHECK (id = 1)
 );
 
@@ -949,6 +1061,18 @@ CREATE TABLE houserule (
     CONSTRAINT uq_houserule_key UNIQUE ("key")
 );
 CREATE INDEX ix_houserule_pack_id ON houserule (pack_id);
+
+CREATE TABLE incident (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    domain_id INTEGER NOT NULL,
+    army_id INTEGER,
+    event VARCHAR NOT NULL,
+    will_settle BOOLEAN NOT NULL,
+    CONSTRAINT fk_incident_army_id FOREIGN KEY(army_id) REFERENCES army (id),
+    CONSTRAINT fk_incident_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id)
+);
+CREATE INDEX ix_incident_army_id ON incident (army_id);
+CREATE INDEX ix_incident_domain_id ON incident (domain_id);
 
 CREATE TABLE inset (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1169,6 +1293,20 @@ CREATE TABLE marchingplace (
     CONSTRAINT fk_marchingplace_character_id FOREIGN KEY(character_id) REFERENCES character (id)
 );
 CREATE UNIQUE INDEX ix_marchingplace_character_id ON marchingplace (character_id);
+
+CREATE TABLE marchstep (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    map_id INTEGER NOT NULL,
+    col INTEGER NOT NULL,
+    "row" INTEGER NOT NULL,
+    army_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    CONSTRAINT fk_marchstep_army_id FOREIGN KEY(army_id) REFERENCES army (id),
+    CONSTRAINT fk_marchstep_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id)
+);
+CREATE INDEX ix_marchstep_army_id ON marchstep (army_id);
+CREATE INDEX ix_marchstep_day ON marchstep (day);
+CREATE INDEX ix_marchstep_map_id ON marchstep (map_id);
 
 CREATE TABLE market (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -1815,6 +1953,24 @@ CREATE INDEX ix_shipment_destination_id ON shipment (destination_id);
 CREATE INDEX ix_shipment_venture_id ON shipment (venture_id);
 CREATE INDEX ix_shipment_visit_id ON shipment (visit_id);
 
+CREATE TABLE siege (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    army_id INTEGER NOT NULL,
+    domain_id INTEGER NOT NULL,
+    since_day INTEGER NOT NULL,
+    next_day INTEGER,
+    walls INTEGER NOT NULL,
+    damage INTEGER NOT NULL,
+    stores INTEGER NOT NULL,
+    starved_weeks INTEGER NOT NULL,
+    CONSTRAINT ck_siege_stores CHECK (stores >= 0),
+    CONSTRAINT ck_siege_walls CHECK (damage BETWEEN 0 AND walls),
+    CONSTRAINT fk_siege_army_id FOREIGN KEY(army_id) REFERENCES army (id),
+    CONSTRAINT fk_siege_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id)
+);
+CREATE UNIQUE INDEX ix_siege_army_id ON siege (army_id);
+CREATE UNIQUE INDEX ix_siege_domain_id ON siege (domain_id);
+
 CREATE TABLE sinkhole (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     name VARCHAR NOT NULL,
@@ -2125,6 +2281,30 @@ CREATE TABLE treasurelead (
 CREATE INDEX ix_treasurelead_patron_id ON treasurelead (patron_id);
 CREATE INDEX ix_treasurelead_syndicate_id ON treasurelead (syndicate_id);
 
+CREATE TABLE unit (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    army_id INTEGER NOT NULL,
+    origin VARCHAR NOT NULL,
+    domain_id INTEGER,
+    hireling_id INTEGER,
+    kind VARCHAR NOT NULL,
+    race VARCHAR NOT NULL,
+    block JSON NOT NULL,
+    men INTEGER NOT NULL,
+    wage INTEGER NOT NULL,
+    wounded INTEGER NOT NULL,
+    healed_day INTEGER NOT NULL,
+    joins_day INTEGER NOT NULL,
+    CONSTRAINT ck_unit_men CHECK ((hireling_id IS NULL) = (men > 0) AND wounded >= 0),
+    CONSTRAINT ck_unit_origin CHECK (origin IN ('hired', 'garrison', 'realm', 'levy', 'bandit', 'wild')),
+    CONSTRAINT fk_unit_army_id FOREIGN KEY(army_id) REFERENCES army (id),
+    CONSTRAINT fk_unit_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id),
+    CONSTRAINT fk_unit_hireling_id FOREIGN KEY(hireling_id) REFERENCES hireling (id)
+);
+CREATE INDEX ix_unit_army_id ON unit (army_id);
+CREATE INDEX ix_unit_domain_id ON unit (domain_id);
+CREATE UNIQUE INDEX ix_unit_hireling_id ON unit (hireling_id);
+
 CREATE TABLE "venture" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     name VARCHAR NOT NULL,
@@ -2185,6 +2365,19 @@ CREATE TABLE visit (
 );
 CREATE INDEX ix_visit_market_id ON visit (market_id);
 CREATE INDEX ix_visit_venture_id ON visit (venture_id);
+
+CREATE TABLE war (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    attacker_id INTEGER NOT NULL,
+    defender_id INTEGER NOT NULL,
+    since_day INTEGER NOT NULL,
+    CONSTRAINT ck_war_sides CHECK (attacker_id != defender_id),
+    CONSTRAINT fk_war_attacker_id FOREIGN KEY(attacker_id) REFERENCES domain (id),
+    CONSTRAINT fk_war_defender_id FOREIGN KEY(defender_id) REFERENCES domain (id),
+    CONSTRAINT uq_war_attacker_id_defender_id UNIQUE (attacker_id, defender_id)
+);
+CREATE INDEX ix_war_attacker_id ON war (attacker_id);
+CREATE INDEX ix_war_defender_id ON war (defender_id);
 
 CREATE TABLE wave (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

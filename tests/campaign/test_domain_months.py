@@ -9,7 +9,6 @@ from acks_desktop.campaign.land.domains.actions import (
     delete_domain,
     edit_domain,
     found_domain,
-    slay_bandits,
 )
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.land.domains.listing import domain_rows
@@ -189,9 +188,8 @@ def test_a_full_wilderness_becomes_borderlands(campaign):
     assert "a normal garrison is 3 gp" in outcome.warnings[0]
 
 
-def test_a_revolt_raises_one_hero_and_slain_bandits_are_lost_families(campaign):
-    seat = do(campaign, found_domain, "Seat", families=420, morale=-4)
-    do(campaign, slay_bandits, seat, 10)
+def test_a_revolt_raises_one_hero(campaign):
+    seat = do(campaign, found_domain, "Seat", families=410, morale=-4)
     month(campaign, 1, {RollKey(30, "hero", seat): [20, 3], RollKey(30, "population", seat): [1, 1, 1, 1, 1]})
     assert [roll.key.purpose for roll in month(campaign).rolls] == ["population: loss", "population: morale"]
     assert ask(campaign, lambda view: view.get(Domain, seat).rebel_hero) == 6

@@ -3,6 +3,8 @@
 import random
 from contextlib import suppress
 
+from acks_desktop.campaign.adventure.war.battle_actions import fight_battle
+from acks_desktop.campaign.adventure.war.frontier_actions import hunt_bandits
 from acks_desktop.campaign.base import clock
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.topics import choices
@@ -63,7 +65,7 @@ def moves(tx, luck):
         ),
         lambda: domains.found_domain(tx, name, liege_id=domain, unsettled=luck.random() < 0.5),
         lambda: domains.delete_domain(tx, domain) if tx.value("SELECT count(*) FROM domain") > 4 else None,
-        lambda: domains.slay_bandits(tx, domain, 1),
+        lambda: fight_battle(tx, hunt_bandits(tx, domain)),
         lambda: set_dead(tx, any_of("character"), luck.random() < 0.7),
         lambda: delete_character(tx, any_of("character")),
         lambda: towns.found_town(tx, domain, name, luck.randrange(1, 300)),

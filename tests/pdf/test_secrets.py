@@ -5,6 +5,10 @@ from dataclasses import replace
 import pytest
 
 from acks_desktop.campaign.adventure.travel.actions import place_party
+from acks_desktop.campaign.adventure.war.army_actions import add_monsters, order_march
+from acks_desktop.campaign.adventure.war.battle_actions import attack
+from acks_desktop.campaign.adventure.war.frontier_actions import stir_up
+from acks_desktop.campaign.adventure.war.queries import army_tokens
 from acks_desktop.campaign.adventure.world.queries import entry_of, points
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.links import Link, Subject
@@ -66,7 +70,10 @@ def cards_of(sheets):
 def all_that_is_made(view):
     gazetteer = [entry_of(view, each.locale) for each in points(view)]
     hoards = [treasure_in(view, each.id) for each in view.all(Hoard)]
-    return [*sheets_and_packet(view), *map(repr, (load_chart(view, 1), tokens(view, 1), gazetteer, hoards))]
+    return [
+        *sheets_and_packet(view),
+        *map(repr, (load_chart(view, 1), tokens(view, 1), army_tokens(view, 1), gazetteer, hoards)),
+    ]
 
 
 def test_an_unidentified_potion_that_is_drunk_is_not_named_to_the_players(demo):
@@ -96,6 +103,9 @@ def give_every_secret_a_row(tx):
     drawing.write_hex_note(tx, 1, KEEP, "A plot", secret=True)
     drawing.draw_path(tx, 1, [KEEP, (20, 17)], "road", "A tunnel", secret=True)
     place_party(tx, 1, 1, KEEP)
+    stir_up(tx, domain(tx, "Oakhanger").id, "event")
+    order_march(tx, 1, [KEEP])
+    attack(tx, add_monsters(tx, None, "orc", 9, map_id=1, hex="1817"), add_monsters(tx, None, "ogre", 2))
 
 
 def plant_markers(tx):

@@ -23,6 +23,9 @@ class Stage(IntEnum):
     HIDEOUTS_ARE_BUILT = auto()
     VENTURES_GO_ON = auto()
     TOURS_GO_ON = auto()
+    ARMIES_MARCH = auto()
+    ARMIES_EAT = auto()
+    SIEGES_GO_ON = auto()
     BUILDING_ENDS = auto()
     MONTH_ENDS = auto()
     BUILDERS_ARE_PAID = auto()
@@ -36,6 +39,7 @@ class MonthEnd(IntEnum):
     """From `FAVORS_LAPSE` on, the next month is the open one."""
 
     FAVORS_AND_DUTIES = auto()
+    OCCUPIERS_COLLECT = auto()
     DUNGEONS_WEIGH = auto()
     STATEMENTS = auto()
     BORDERS_ARE_RECORDED = auto()
@@ -47,3 +51,5 @@ class MonthEnd(IntEnum):
     WAGES = auto()
     SLAVES = auto()
     CONGREGATIONS = auto()
+    ARMIES = auto()
+    FRONTIER = auto()

@@ -72,6 +72,13 @@ class Subject(StrEnum):
     CREW = "crew"
     TRIAL = "trial"  # a syndicate
 
+    WAR = "war"
+    MUSTER = "muster"  # a domain
+    ARMY = "army"
+    BATTLE = "battle"
+    SIEGE = "siege"
+    FRONTIER = "frontier"
+
     WORLD = "world"
     REGION = "region"  # a locale
     DUNGEON = "delving"  # a locale

@@ -16,11 +16,12 @@ def set_title(tx: Tx, title: str) -> None:
 class OptionChanges(TypedDict, total=False):
     aging: bool
     slavery: bool
+    frontier: bool
 
 
 def set_options(tx: Tx, **changes: Unpack[OptionChanges]) -> None:
     """Years that pass while aging is off are not made up for afterwards."""
-    values = checked(changes, {"aging": bool, "slavery": bool})
+    values = checked(changes, {"aging": bool, "slavery": bool, "frontier": bool})
     options = options_of(tx)
     if values.get("slavery") is False and tx.first(Slaves):
         raise Refusal("There are still slaves in the campaign. Free them first.", field="slavery")

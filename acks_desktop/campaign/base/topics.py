@@ -49,6 +49,7 @@ ORDER = (
     "adventure.escorts",
     "adventure.travel",
     "adventure.delves",
+    "adventure.war",
     "qualities",
     "reference.house_rules",
     "reference.packets",

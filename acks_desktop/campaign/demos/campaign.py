@@ -18,6 +18,7 @@ from acks_desktop.campaign.demos.research import add_demo_research
 from acks_desktop.campaign.demos.travel import set_out
 from acks_desktop.campaign.demos.treasure import add_demo_treasure
 from acks_desktop.campaign.demos.ventures import add_demo_ventures
+from acks_desktop.campaign.demos.war import add_demo_war
 from acks_desktop.campaign.demos.world import add_demo_region
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
@@ -73,6 +74,7 @@ def play_demo(path: Path) -> Campaign:
             end_demo_months(tx)
             set_out(tx, map_id)
             add_demo_fight(tx)
+            add_demo_war(tx)
             add_demo_events(tx)
 
     return Campaign.create(path, recipe["seed"], play)

@@ -198,6 +198,24 @@ def _troops_name_what_exists(book: Rulebook) -> None:
             require_in(key, book.monsters, "monsters.monsters", "war", "troops", table, word)
 
 
+def _war_names_what_exists(book: Rulebook) -> None:
+    war = book.war
+    kinds = book.hirelings.kinds
+    require_in(war.muster.levy, kinds, "hirelings.kinds", "war", "muster", "levy")
+    require_in(war.frontier.bandits, kinds, "hirelings.kinds", "war", "frontier", "bandits")
+    require_in(war.frontier.hero, book.monsters, "monsters.monsters", "war", "frontier", "hero")
+    require_in(war.armies.ration, book.equipment, "equipment.equipment", "war", "armies", "ration")
+    require_in(war.sieges.shot, book.equipment, "equipment.equipment", "war", "sieges", "shot")
+    require_in(
+        war.aftermath.treated, book.health.mortal.timings, "wounds.mortal.timings", "war", "aftermath", "treated"
+    )
+    for people, garrison in war.muster.garrisons.items():
+        for kind in garrison.troops:
+            key = ("war", "muster", "garrisons", people, "troops", kind)
+            require_in(kind, kinds, "hirelings.kinds", *key)
+            require(garrison.race in kinds[kind].wages, f"they have no wage as {garrison.race} troops", *key)
+
+
 # Each check, with the tables whose changes call for it.
 _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _talents_name_what_exists: {"proficiencies", "class_powers", "spells", "hirelings", "equipment", "combat"},
@@ -212,6 +230,7 @@ _CHECKS: dict[Callable[[Rulebook], None], set[str]] = {
     _carriers_can_travel: {"trade", "equipment", "characters", "travel"},
     _abilities_name_what_exists: {"magic_items", "dungeons", "spells", "combat", "characters", "monsters"},
     _specials_make_sense: {"monsters", "dragons"},
+    _war_names_what_exists: {"war", "equipment", "monsters", "hirelings", "wounds"},
     _troops_name_what_exists: {"war", "equipment", "monsters"},
     _enough_goods_for_the_land: {"demand", "trade"},
 }

@@ -112,6 +112,23 @@ class Clash:
         stands = self.by_side(self.standing) > 0
         return np.where(stands.sum(axis=1) == 1, stands.argmax(axis=1), UNDECIDED)
 
+    def withdraw(self, side: int) -> None:
+        self.spirit[(self.lineup.side == side) & (self.spirit < Spirit.WITHDRAWN)] = Spirit.WITHDRAWN
+
+    def _steady_companies(self, band: int) -> list[int]:
+        return [int(each) for each in np.flatnonzero((self.lineup.band == band) & (self.standing[0] > 0))]
+
+    def foremost(self, band: int, most: int) -> list[int]:
+        """The hit points of some of a band's standing men, in the first run, in the order that `fell` takes them."""
+        companies = self._steady_companies(band)
+        return [points for each in companies for points in self.ranks.points_of(each)[::-1].tolist()][:most]
+
+    def fell(self, band: int, men: int) -> None:
+        for company in self._steady_companies(band):
+            lost = min(men, int(self.ranks.men[0, company]))
+            self.ranks.men[0, company] -= lost
+            men -= lost
+
     def fight(self) -> list[Round]:
         rounds = []
         while self.is_going.any():

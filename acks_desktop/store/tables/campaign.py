@@ -39,3 +39,4 @@ class FurtherOptions(Row, table=True):
 
     aging: bool = True
     slavery: bool = False
+    frontier: bool = False

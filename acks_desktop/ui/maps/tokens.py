@@ -1,4 +1,4 @@
-"""Parties and their routes, drawn over a map."""
+"""Parties, armies and their routes, drawn over a map."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +14,12 @@ from acks_desktop.ui.maps.projection import Projection
 from acks_desktop.ui.maps.sprites import PAPER, pen
 
 PARTY = "#1f4e8c"
+_LOOKS = {
+    "": (PARTY, "flag-variant"),
+    "host": ("#8c1f28", "sword-cross"),
+    "garrison": ("#8c1f28", "castle"),
+    "wild": ("#3b2f2a", "skull"),
+}
 _LEAST = 7  # a token's radius, in logical pixels
 _GREATEST = 15
 _LONGEST_NAME = 28
@@ -64,12 +70,12 @@ class Parties:
             points[-1] = goal + inward * min(1, ring / QPointF.dotProduct(inward, inward) ** 0.5)
             with self._in_view() as painter:
                 painter.setBrush(Qt.BrushStyle.NoBrush)
-                for stroke in (pen(PAPER, 6 * ratio, 0.8), pen(PARTY, 2.5 * ratio)):
+                for stroke in (pen(PAPER, 6 * ratio, 0.8), pen(_LOOKS[token.army][0], 2.5 * ratio)):
                     painter.setPen(stroke)
                     painter.drawPolyline(QPolygonF(points))
                     painter.drawEllipse(goal, ring, ring)
                 painter.setBrush(QColor(PAPER))
-                painter.setPen(pen(PARTY, 1.5 * ratio))
+                painter.setPen(pen(_LOOKS[token.army][0], 1.5 * ratio))
                 for point in filter(shown.contains, points[1:-1] if self._radius > _LEAST * ratio else ()):
                     painter.drawEllipse(point, 2.5 * ratio, 2.5 * ratio)
 
@@ -81,6 +87,9 @@ class Parties:
         for place, token in enumerate(self._tokens):
             centre = self._at(token.cell)
             believed = self._at(token.believed)
+            ink, symbol = _LOOKS[token.army]
+            before = sum(each.cell == token.cell for each in self._tokens[:place])
+            aside = QPointF(min(before, 2) * radius, 0)
             with self._in_view() as painter:
                 if token.believed != token.cell:
                     painter.setPen(pen(PARTY, 2 * ratio, 1, (0.1, 2.5)))
@@ -90,16 +99,16 @@ class Parties:
                     painter.drawEllipse(believed, radius * 0.85, radius * 0.85)
                     _write(painter, "?", believed + QPointF(0, radius * 0.42), radius * 1.2)
                 painter.setPen(pen(PAPER, 2 * ratio))
-                painter.setBrush(QColor(PARTY))
-                painter.drawEllipse(centre, radius, radius)
-                corner = (centre - QPointF(size / 2, size / 2)).toPoint()
-                icon("flag-variant", "on_accent").paint(painter, QRect(corner.x(), corner.y(), size, size))
-                if len(self._tokens) > 1:
-                    above = radius + (5 + 14 * sum(each.cell == token.cell for each in self._tokens[:place])) * ratio
-                    _write(painter, token.name[:_LONGEST_NAME], centre - QPointF(0, above), 12 * ratio)
+                painter.setBrush(QColor(ink))
+                painter.drawEllipse(centre + aside, radius, radius)
+                corner = (centre + aside - QPointF(size / 2, size / 2)).toPoint()
+                icon(symbol, "on_accent").paint(painter, QRect(corner.x(), corner.y(), size, size))
+                if len(self._tokens) > 1 or token.army:
+                    above = radius + (5 + 14 * before) * ratio
+                    _write(painter, token.name[:_LONGEST_NAME], centre - QPointF(0, above), 12 * ratio, ink)
 
 
-def _write(painter: QPainter, text: str, foot: QPointF, size: float) -> None:
+def _write(painter: QPainter, text: str, foot: QPointF, size: float, ink: str = PARTY) -> None:
     font = QFont()
     letters = QPainterPath()
     font.setPixelSize(round(size))
@@ -107,4 +116,4 @@ def _write(painter: QPainter, text: str, foot: QPointF, size: float) -> None:
     letters.addText(0, 0, font, text)
     letters.translate(foot.x() - letters.boundingRect().center().x(), foot.y())
     painter.strokePath(letters, pen(PAPER, size / 3.5, 0.92))
-    painter.fillPath(letters, QColor(PARTY))
+    painter.fillPath(letters, QColor(ink))

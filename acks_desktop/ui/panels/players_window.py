@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from acks_desktop.campaign.adventure.combat.tokens import Token
 from acks_desktop.campaign.adventure.delves.watching import Play, busiest_party, play_of
+from acks_desktop.campaign.adventure.war.queries import army_tokens
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.whereabouts import tokens
 from acks_desktop.campaign.records.maps.charts import hex_key
@@ -149,7 +150,7 @@ class PlayersWindow(QWidget):
             return
         known = view.as_players_see_it()
         self.view.show_atlas(load_atlas(known, map_id, Layers()))
-        self.view.show_tokens(tokens(known, map_id))
+        self.view.show_tokens(tokens(known, map_id) + army_tokens(known, map_id))
         if has_moved and play.cell and not self._map_id and not self.view.is_framed:
             self.view.centre_on(play.cell)
         self._describe()

@@ -134,6 +134,13 @@ SCREENS = (
         also_shows=(Subject.TRIAL, Subject.CREW),
     ),
     RailItem(
+        subject=Subject.WAR,
+        title="War",
+        symbol="sword-cross",
+        package="war",
+        also_shows=(Subject.ARMY, Subject.MUSTER, Subject.BATTLE, Subject.SIEGE, Subject.FRONTIER),
+    ),
+    RailItem(
         subject=Subject.WORLD,
         title="World",
         symbol="earth",

@@ -20,6 +20,14 @@ if TYPE_CHECKING:
 CAMPAIGNS = "Campaigns (*.acks)"
 
 
+def _wake_the_frontier(campaign: "Campaign") -> None:
+    from acks_desktop.campaign.base.settings_actions import set_options
+
+    if campaign.system == "acks":
+        with campaign.step("The frontier acts") as tx:
+            set_options(tx, frontier=True)
+
+
 class Files:
     def __init__(
         self, window: QWidget, show: Callable[["Campaign | None"], None], go_on_in: Callable[["Campaign"], None]
@@ -77,7 +85,7 @@ class Files:
         from acks_desktop.campaign.base.door import Campaign
 
         if path := ask_to_save(self._window, "New campaign", "My campaign.acks", CAMPAIGNS, replace=False):
-            self._take("Creating the campaign", lambda: Campaign.create(path, system=system))
+            self._take("Creating the campaign", lambda: Campaign.create(path, fill=_wake_the_frontier, system=system))
 
     def new_world(self) -> None:
         from acks_desktop.campaign.adventure.world.actions import create_world

@@ -8,9 +8,3 @@ scenario(
 scenario(actions.found_domain, name="Newholt", classification="wilderness", liege_id=1, ruler_id=4, treasury=5000)
 scenario(actions.edit_domain, lambda tx: {"domain_id": domain(tx, "Vigil").id, "tax_rate": 300, "liege_id": None})
 scenario(actions.delete_domain, lambda tx: {"domain_id": domain(tx, "Caldwick").id})
-
-
-@scenario(actions.slay_bandits)
-def _(tx):
-    actions.edit_domain(tx, domain(tx, "Caldwick").id, morale=-3)
-    return {"domain_id": domain(tx, "Caldwick").id, "slain": 40}

@@ -48,6 +48,8 @@ def who_is_at(view: View, place: Place) -> list[Presence]:
     found += _at_the_seat(view, place)
     left = view.rows(f"SELECT hoard.id, name FROM stash JOIN hoard ON hoard.id = hoard_id WHERE {_AT}", *at)
     found += [Presence(name, Link(Subject.HOARD, row), "Treasure that was left here") for row, name in left]
+    armies = view.rows(f"SELECT id, name FROM army WHERE {_AT}", *at)
+    found += [Presence(name, Link(Subject.ARMY, row), "An army") for row, name in armies]
     ventures = view.rows(f"SELECT id, name FROM venture WHERE market_id IN {_MARKETS} AND arrive_day IS NULL", *at)
     found += [Presence(name, Link(Subject.VENTURE, row), "A venture, at the market") for row, name in ventures]
     syndicates = view.rows(f"SELECT id, name FROM syndicate WHERE market_id IN {_MARKETS}", *at)

@@ -19,7 +19,7 @@ from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.money import GP, MOST, WHOLE, gp, percent
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.domains import limits, morale
+from acks_desktop.rules.domains import limits
 from acks_desktop.rules.domains.population import roll_settlers
 from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.rules.tables.domains import DomainRules
@@ -319,17 +319,6 @@ def name_rulers(tx: Tx, names: Mapping[int, str]) -> None:
 def appoint_rulers(tx: Tx, rulers: Mapping[int, int]) -> None:
     """Many at once, by domain, as they already stand."""
     tx.execute_many("UPDATE domain SET ruler_id = ?2 WHERE id = ?1", rulers.items())
-
-
-def slay_bandits(tx: Tx, domain_id: int, slain: int) -> None:
-    """Each one slain takes a family from the domain (ruling R27)."""
-    domain = tx.get(Domain, domain_id)
-    at_large = morale.bandits(domain.families, domain.morale, tx.book.domains.morale)
-    if not at_large:
-        raise Refusal(f"There are no bandits in {domain.name}.", field="slain")
-    checked({"slain": slain}, {"slain": whole("The number slain", 1, at_large)})
-    domain.families = domain.anchor = domain.families - slain
-    tx.tell("domains", f"{count(slain, 'bandit')} slain in {domain.name}", Link(Subject.DOMAIN, domain_id))
 
 
 def delete_domain(tx: Tx, domain_id: int) -> None:

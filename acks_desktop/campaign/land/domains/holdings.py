@@ -30,11 +30,20 @@ _COLUMNS = {
     "investment_order": "investment",
     "festivals": "festivals",
 } | {name: name for name in _OWN}
+_ABROAD = "unit JOIN army ON army.id = army_id WHERE (is_abroad OR army.domain_id IS NOT unit.domain_id)"
+# A row for each part of a garrison that is not at home. An army that stands in its own land is at home.
+TROOPS_ELSEWHERE = (
+    "SELECT domain_id, quantity * wage AS worth FROM hireling WHERE away"
+    f" AND (id IN (SELECT hireling_id FROM {_ABROAD})"
+    " OR NOT EXISTS (SELECT 1 FROM unit WHERE hireling_id = hireling.id))"
+    f" UNION ALL SELECT unit.domain_id, men * wage FROM {_ABROAD} AND origin = 'garrison'"
+)
 # What few domains have. Each query gives a domain's id, and then these fields of its holding.
 _SUMS = {
-    ("troop_wages", "unpaid_wages", "absent_wages"): "SELECT domain_id, sum(quantity * wage),"
-    " sum(quantity * wage * (NOT paid)), sum(quantity * wage * away * attacked)"
+    ("troop_wages", "unpaid_wages"): "SELECT domain_id, sum(quantity * wage), sum(quantity * wage * (NOT paid))"
     " FROM hireling JOIN domain ON domain.id = domain_id GROUP BY 1",
+    ("absent_wages",): f"SELECT domain_id, sum(worth) FROM ({TROOPS_ELSEWHERE})"
+    " CROSS JOIN domain ON domain.id = domain_id WHERE attacked GROUP BY 1",
     ("land_shift", "laborers", "garrison_extra"): "SELECT domain_id, sum(land), sum(laborers),"
     " sum(garrison) FROM domaineffect GROUP BY 1",
     ("other_income", "other_outlay"): "SELECT domain.id, sum(max(amount, 0)), sum(max(-amount, 0))"

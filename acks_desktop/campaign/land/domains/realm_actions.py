@@ -1,7 +1,7 @@
 """Vassals, grants of land, favors and duties, and changes of ruler."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import unused_names
@@ -26,6 +26,7 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.domains.limits import standard_hexes
 from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.store.tables.domains import Bond, Domain
+from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.maps import Claim, HexMap
 from acks_desktop.store.tables.roster import Character
 
@@ -34,6 +35,12 @@ _TERMS: dict[str, Check] = {
     "months": optional(whole("The number of months", 1, 1200)),
     "amount": optional(money("The amount", 0, 10**11)),
 }
+
+
+class Conquered(NamedTuple):
+    """Announced while the domain is still as it was."""
+
+    domain_id: int
 
 
 class Grant(DomainTerms, total=False):
@@ -161,7 +168,8 @@ def conquer(tx: Tx, domain_id: int, ruler_id: Ruler = None, liege_id: int | None
     if loser:
         succession.forfeit(tx, domain, loser)
         domain.alignment = domain.alignment or loser.alignment
-    tx.execute("DELETE FROM hireling WHERE domain_id = ? AND employer_id IS NULL", domain_id)
+    tx.announce(Conquered(domain_id))
+    tx.delete_where(Hireling, "domain_id = ? AND employer_id IS NULL", domain_id)
     tx.execute("UPDATE hireling SET domain_id = NULL, away = 0 WHERE domain_id = ?", domain_id)
     edit_domain(
         tx, domain_id, stronghold=domain.stronghold - damage, rebel_hero=0, liege_id=liege_id, ruler_id=ruler_id

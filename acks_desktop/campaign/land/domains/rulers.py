@@ -32,7 +32,9 @@ def cautions(view: View, domain: Domain) -> list[str]:
         if not town.investment and town.families >= towns.explain_limit(town.invested, view.book.domains.towns).value
     ]
     call = view.first(Bond, domain_id=domain.id, kind="arms")
-    if call and troops and sum(band.quantity * band.wage for band in troops if band.away) < call.amount:
+    has_marched = view.value("SELECT 1 FROM unit WHERE domain_id = ?", domain.id)
+    sent = sum(band.quantity * band.wage for band in troops if band.away)
+    if call and troops and not has_marched and sent < call.amount:
         found.append(f"{name} is called to arms, and must send troops worth {gp(call.amount)} (Favors and Duties).")
     if (ruler := ruler_of(view, domain)) is None:
         return found

@@ -16,7 +16,7 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.slavery import Slaves
 
 _EFFECT = "slaves"
-_TROOPS = "Slave soldiers"
+SLAVE_TROOPS = "Slave soldiers"
 
 
 class Held(NamedTuple):
@@ -64,11 +64,13 @@ def reckon_domain(tx: Tx, domain_id: int) -> None:
 
 def muster(tx: Tx, domain_id: int) -> None:
     """Soldiers count toward its garrison at a free one's wage."""
-    tx.delete(*tx.all(Hireling, domain_id=domain_id, employer_id=None, name=_TROOPS, paid=False))
+    tx.delete(*tx.all(Hireling, domain_id=domain_id, employer_id=None, name=SLAVE_TROOPS, paid=False))
     for band in tx.all(Slaves, domain_id=domain_id, kind="soldier"):
         alike: dict[str, Any] = {"kind": band.trade, "race": band.race, "quantity": band.number, "morale": band.morale}
         tx.add(
-            Hireling(domain_id=domain_id, name=_TROOPS, wage=wage_of(tx, band.trade, band.race), paid=False, **alike)
+            Hireling(
+                domain_id=domain_id, name=SLAVE_TROOPS, wage=wage_of(tx, band.trade, band.race), paid=False, **alike
+            )
         )
     reckon_domain(tx, domain_id)
 

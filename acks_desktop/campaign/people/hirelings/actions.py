@@ -215,9 +215,16 @@ def hire(
     return tx.add(band).id
 
 
+def _refuse_if_mustered(tx: Tx, band: Hireling) -> None:
+    if army := tx.value("SELECT name FROM unit JOIN army ON army.id = army_id WHERE hireling_id = ?", band.id):
+        raise Refusal(f"They are with {army}. Send them home first, on the War screen.")
+
+
 def edit_hirelings(tx: Tx, hireling_id: int, **changes: Unpack[HirelingChanges]) -> None:
     """`domain_id` stations troops in a garrison, whose domain then pays them, or recalls them."""
     band = tx.get(Hireling, hireling_id)
+    if changes.get("domain_id", band.domain_id) != band.domain_id or changes.get("away", band.away) != band.away:
+        _refuse_if_mustered(tx, band)
     if (domain_id := changes.pop("domain_id", band.domain_id)) != band.domain_id:
         if domain_id and (band.dismissed or tx.book.hirelings.kinds[band.kind].role != "mercenary"):
             raise Refusal("Only serving troops can garrison a domain.", field="domain_id")
@@ -233,6 +240,7 @@ def edit_hirelings(tx: Tx, hireling_id: int, **changes: Unpack[HirelingChanges])
 def split_hirelings(tx: Tx, hireling_id: int, quantity: int) -> int:
     """Make some of them a band of their own."""
     band = tx.get(Hireling, hireling_id)
+    _refuse_if_mustered(tx, band)
     checked({"quantity": quantity}, {"quantity": whole("The number", 1, max(1, band.quantity - 1))})
     if band.quantity == 1:
         raise Refusal("One cannot be split.", field="quantity")
@@ -243,6 +251,7 @@ def split_hirelings(tx: Tx, hireling_id: int, quantity: int) -> int:
 def dismiss_hirelings(tx: Tx, hireling_id: int) -> None:
     """They stay listed, to be rehired. Dismissing them again strikes them off."""
     band = tx.get(Hireling, hireling_id)
+    _refuse_if_mustered(tx, band)
     if not band.dismissed:
         tx.note("hirelings", f"Dismissed: {tx.book.hirelings.kinds[band.kind].name} × {figure(band.quantity)}")
     if band.dismissed or band.employer_id is None:

@@ -4,6 +4,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.store.tables.hirelings import Hireling, Search
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.war import Unit
 
 
 def leave_service(henchman: Character, *, hostile: bool = False) -> None:
@@ -33,6 +34,7 @@ def release_everyone(tx: Tx, employer: Character) -> None:
         if band.domain_id:
             band.employer_id = None
         else:
+            tx.delete(*tx.all(Unit, hireling_id=band.id))
             band.dismissed = True
     for search in tx.all(Search, employer_id=employer.id):
         search.continuing = False

@@ -83,7 +83,8 @@ def hired(view: View, journey: Journey) -> int:
     """The members' mercenaries who are not on garrison duty and, on a vessel, their mariners."""
     bands = view.rows(
         "SELECT kind, quantity FROM hireling JOIN character c ON c.id = hireling.employer_id"
-        " WHERE c.party_id = ? AND NOT c.dead AND NOT dismissed AND (domain_id IS NULL OR hireling.away)",
+        " WHERE c.party_id = ? AND NOT c.dead AND NOT dismissed AND (domain_id IS NULL OR hireling.away)"
+        " AND NOT EXISTS (SELECT 1 FROM unit WHERE hireling_id = hireling.id)",
         journey.party_id,
     )
     kinds = view.book.hirelings.kinds

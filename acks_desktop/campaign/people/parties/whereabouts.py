@@ -14,7 +14,11 @@ _VENTURING = (
     " UNION SELECT character_id FROM venturepartner JOIN venture ON venture.id = venture_id"
     " WHERE arrive_day IS NOT NULL"
 )
-AWAY = f"SELECT character.id FROM character WHERE (party_id IN ({_PARTIES_AWAY}) OR character.id IN ({_VENTURING}))"
+_CAMPAIGNING = "SELECT commander_id FROM army WHERE is_abroad"
+AWAY = (
+    f"SELECT character.id FROM character WHERE (party_id IN ({_PARTIES_AWAY})"
+    f" OR character.id IN ({_VENTURING} UNION {_CAMPAIGNING}))"
+)
 
 
 class Token(NamedTuple):
@@ -25,6 +29,7 @@ class Token(NamedTuple):
     cell: Cell
     believed: Cell
     route: list[Cell]
+    army: str = ""  # its kind, if it is an army and no party
 
 
 def is_away(view: View, character_id: int) -> bool:

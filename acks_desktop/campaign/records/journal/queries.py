@@ -21,6 +21,8 @@ TOPICS = {
     "map": "Map",
     "combat": "Fights and spoils",
     "travel": "Travel",
+    "war": "War",
+    "rumors": "Rumors",
     "guilds": "Guilds",
     "trade": "Trade",
     "money": "Money",

@@ -19,7 +19,7 @@ from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.maps import FogBlock, HexMap, HexNote, MapLabel, MapPath, Site, TerrainBlock
 
 Moves = Mapping[Cell, Cell]
-_STAYS_WITH_THE_LAND = frozenset({"claim", "hexdetail", "site", "maplabel", "journey", "footstep"})
+_STAYS_WITH_THE_LAND = frozenset({"claim", "hexdetail", "site", "maplabel", "journey", "footstep", "army", "marchstep"})
 _KNOWN_BY_NAME = ("locale", "sinkhole", "market")
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from acks_desktop.campaign.adventure.war.queries import ArmiesKnown, armies_known
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.report import PrintedReport
@@ -36,6 +37,7 @@ class Packet:
     heroes: list[qualities.HeroSheet]  # in the other game
     domains: list[PrintedReport]
     ventures: list[PrintedVenture]
+    armies: ArmiesKnown
     charts: list[Chart]
     fogged: int  # hexes of the player's own domains that the map leaves out
 
@@ -113,6 +115,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         heroes=[qualities.sheet(view, each) for each in player.ids(Subject.HERO)],
         domains=[_own_report(report, others) for each in sheets for report in each.reports],
         ventures=[venture_paper(view, each) for each in player.ids(Subject.VENTURE)],
+        armies=armies_known(view, player.ids(Subject.DOMAIN), player.ids(Subject.CHARACTER)),
         charts=_known_charts(view) if with_map else [],
         fogged=_fogged(view, player.ids(Subject.DOMAIN)) if with_map else 0,
     )

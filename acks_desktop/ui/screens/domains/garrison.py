@@ -1,5 +1,6 @@
 """A domain's troops, against what it needs."""
 
+from acks_desktop.campaign.adventure.war.army_actions import muster, release_unit
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.estate import garrison_lines
 from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
@@ -8,8 +9,10 @@ from acks_desktop.campaign.people.hirelings.queries import HirelingBand, garriso
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import divide_up, figure, parse_whole
+from acks_desktop.store.tables.war import Army, Unit
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
+from acks_desktop.ui.panels.mustering import ask_to_raise
 from acks_desktop.ui.screens.domains.page import DomainPage
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, retitle, row
 from acks_desktop.ui.widgets.fields import Choice, Tick, money_field, whole_field
@@ -49,9 +52,14 @@ class GarrisonPage(DomainPage):
             money_field(
                 "garrison_rate", "Flat rate a family", hint="Troops count toward it. At 0, only they are paid."
             ),
-            Tick("attacked", "Under attack this month", hint="Troops that are away then do not count."),
+            Tick(
+                "attacked",
+                "Under attack this month",
+                hint="An enemy on the map ticks it. Troops away then do not count.",
+            ),
         )
-        buttons = row(button("Add troops…", self._add, "plus"), self._away, STRETCH, self._dismiss)
+        raising = button("Raise an army…", lambda: ask_to_raise(self, self.domain.id), "sword-cross")
+        buttons = row(button("Add troops…", self._add, "plus"), self._away, raising, STRETCH, self._dismiss)
         self.setLayout(column(row(*((card, 1) for card in self._cards)), form, (self._table, 1), buttons))
         self._table.settled.connect(self._enable)
 
@@ -107,15 +115,24 @@ class GarrisonPage(DomainPage):
         assert band
         troops = band.hireling
 
-        def send(tx: Tx, quantity: int) -> None:
+        with self.desk.read() as view:
+            unit = view.first(Unit, hireling_id=troops.id)
+            armies = {each.id: each.name for each in view.all(Army, domain_id=troops.domain_id, kind="host")}
+
+        def send(tx: Tx, quantity: int, army_id: int | None = None) -> None:
+            if army_id:
+                muster(tx, army_id, {f"hired {troops.id}": quantity})
+                return
             edit_hirelings(
                 tx, troops.id if quantity == troops.quantity else split_hirelings(tx, troops.id, quantity), away=True
             )
 
-        if troops.away:
+        if unit:
+            self.do(f"Bring {band.name} home", release_unit, unit.id)
+        elif troops.away:
             self.do(f"Bring {band.name} home", edit_hirelings, troops.id, away=False)
         else:
-            fields = [whole_field("quantity", "How many")]
+            fields = [whole_field("quantity", "How many"), Choice("army_id", "To", {**armies, None: "Somewhere else"})]
             intro = "The domain still pays them, and they count until it is attacked."
             self.ask_to(
                 f"Send {band.name} away", "Send", fields, send, values={"quantity": troops.quantity}, intro=intro

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from acks_desktop.campaign.adventure.war.frontier_actions import hunt_bandits
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.domains.actions import edit_domain, slay_bandits
+from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.domains.morale_outlook import Outlook
 from acks_desktop.campaign.land.domains.order_actions import add_effect, remove_effect
 from acks_desktop.campaign.land.domains.queries import effect_rows
-from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains import morale
 from acks_desktop.rules.tables.domains import MoraleRules
 from acks_desktop.ui.desk import Desk
@@ -51,7 +52,7 @@ class MoralePage(DomainPage):
         )
         self._next = NextRoll(why)
         self._effects = prose()
-        self._slay = button("Slay bandits…", self._ask_slain, "sword")
+        self._slay = button("Fight the bandits", self._fight_bandits, "sword")
         self._defeat = button("The rebel hero is defeated", self._defeat_hero, "flag-outline")
         columns: list[Column[tuple[int, str, str]]] = [
             Column("Lasting effect", lambda each: each[1], width=200),
@@ -76,19 +77,16 @@ class MoralePage(DomainPage):
         lasting = effect_rows(view, report.domain.id)
         self._next.show_outlook(Outlook(report.base_morale, report.next_morale_roll, report.morale_odds))
         self._effects.setText(" ".join(report.morale_effects))
-        self._bandits = morale.bandits(domain.families, domain.morale, view.book.domains.morale)
-        self._slay.setVisible(self._bandits > 0)
+        bandits = morale.bandits(domain.families, domain.morale, view.book.domains.morale)
+        self._slay.setVisible(bool(bandits or domain.rebel_hero))
         self._defeat.setVisible(domain.rebel_hero > 0)
         self._lasting.show_rows(lasting)
         self._lasting.fit_height()
         for widget in (self._lasting, self._end):
             widget.setVisible(bool(lasting))
 
-    def _ask_slain(self) -> None:
-        intro = f"{figure(self._bandits)} are at large. Each one slain costs the domain a family."
-        self.ask_to(
-            "Slay bandits", "Slay", [whole_field("slain", "How many")], slay_bandits, self.domain.id, intro=intro
-        )
+    def _fight_bandits(self) -> None:
+        self.desk.go(Link(Subject.BATTLE, self.do("Fight the bandits", hunt_bandits, self.domain.id)))
 
     def _defeat_hero(self) -> None:
         self.do("Defeat the rebel hero", edit_domain, self.domain.id, rebel_hero=0)

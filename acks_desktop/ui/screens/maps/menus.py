@@ -1,11 +1,13 @@
 """The right-click menu: what can be done with whatever is under the pointer."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
+from acks_desktop.campaign.adventure.war.army_actions import order_march
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
@@ -15,10 +17,12 @@ from acks_desktop.campaign.records.maps import drawing_actions as actions
 from acks_desktop.campaign.records.maps.drawing_actions import Feature
 from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.campaign.records.maps.links import Place, Target
+from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.campaign.records.maps.queries import HexReport, hex_report, maps_linked_at
 from acks_desktop.campaign.records.maps.style_actions import style_name
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.store.tables.maps import HexMap, MapLabel, MapPath, Site
+from acks_desktop.store.tables.war import Army
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.panels.sinkholes import SOURCES_AT_FIRST, source_fields
@@ -30,6 +34,7 @@ from acks_desktop.ui.widgets.basics import Entries, command, literal
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed
 from acks_desktop.ui.widgets.forms import ask
 
+_MOST_MARCHERS = 4
 _LONGEST = 40
 
 
@@ -113,8 +118,16 @@ class MapMenus:
     def _ways_on(self, view: View, place: Place) -> Entries:
         parties = [each for each in tokens(view, place.map_id) if each.cell == place.cell]
         travels = {f"Travel with {each.name}": Link(Subject.TRAVEL, each.party_id) for each in parties}
-        targets: dict[str, Target] = {**travels, **maps_linked_at(view, place)}
-        return {words[: 2 * _LONGEST]: partial(self._follow, target) for words, target in targets.items()}
+        armies = [each for each in view.all(Army, map_id=place.map_id) if each.kind != "garrison"]
+        here = {f"Open {each.name}": Link(Subject.ARMY, each.id) for each in armies if place_of(each) == place}
+        targets: dict[str, Target] = {**travels, **here, **maps_linked_at(view, place)}
+        entries: Entries = {words[: 2 * _LONGEST]: partial(self._follow, target) for words, target in targets.items()}
+        others = [each for each in armies if each.kind == "host" and place_of(each) != place]
+        nearest = sorted(others, key=lambda each: math.dist((each.col or 0, each.row or 0), place.cell))
+        for army in nearest[:_MOST_MARCHERS]:
+            step = f"March {army.name[:_LONGEST]} here"
+            entries[step] = self._acting(step, order_march, army.id, [place.cell])
+        return entries
 
     def _pasting(self, cell: Cell) -> Entries:
         return {"Paste here": partial(self._area.paste, cell)} if self._area.clipping else {}

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedLayout, QTabWidget, QVBoxLayout
 
+from acks_desktop.campaign.adventure.war.queries import army_tokens
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
@@ -301,7 +302,8 @@ class MapScreen(Screen):
         shown = view.settings.open_month if month is None else month
         walked = [] if self._past.isHidden() else tracks(view, self.map_id, shown)
         ends = {each.party_id: Token(each.party_id, each.name, each.cells[-1], each.cells[-1], []) for each in walked}
-        self.view.show_tokens(tokens(view, self.map_id) if month is None else list(ends.values()), walked)
+        standing = tokens(view, self.map_id) + army_tokens(view, self.map_id)
+        self.view.show_tokens(standing if month is None else list(ends.values()), walked)
 
     def _inspect(self) -> None:
         self.inspector.setVisible(self.view.selected is not None)

@@ -1,0 +1,1 @@
+"""Armies, battles, sieges and the frontier."""

@@ -1,0 +1,23 @@
+"""Arrivals of armies, the end of their food, and the weeks of sieges."""
+
+from acks_desktop.campaign.base.links import Link, Notice, Subject
+from acks_desktop.campaign.base.view import View
+
+_OF_ARMIES = (
+    "SELECT army_id, name || ' ends its march', max(day) FROM marchstep JOIN army ON army.id = army_id GROUP BY 1"
+    " UNION ALL SELECT army_id, 'Troops join ' || name, joins_day FROM unit JOIN army ON army.id = army_id"
+    " WHERE joins_day > ? GROUP BY 1, 3"
+    " UNION ALL SELECT id, name || ' comes to the end of its food', fed_until FROM army"
+    " WHERE is_abroad AND fed_until IS NOT NULL AND NOT hungry_weeks"
+)
+_OF_SIEGES = (
+    "SELECT siege.id, 'Another week of the siege of ' || name, next_day FROM siege"
+    " CROSS JOIN domain ON domain.id = domain_id WHERE next_day IS NOT NULL"
+)
+
+
+def coming(view: View) -> list[Notice]:
+    return [
+        *(Notice(text, Link(Subject.ARMY, row), day) for row, text, day in view.rows(_OF_ARMIES, view.today)),
+        *(Notice(text, Link(Subject.SIEGE, row), day) for row, text, day in view.rows(_OF_SIEGES)),
+    ]
