@@ -99,6 +99,11 @@ def _shown(canvas: Any, run: str, name: str, size: float) -> str:
     )
 
 
+def _is_plain(text: str) -> bool:
+    """Our own faces can set it just as it stands."""
+    return register().issuperset(map(ord, text)) and "′" not in text and unicodedata.is_normalized("NFC", text)
+
+
 class Typesetter:
     """Prepares text for one document, and remembers the letters that could not be printed."""
 
@@ -108,7 +113,7 @@ class Typesetter:
 
     def runs(self, text: str) -> Iterator[tuple[str, str]]:
         """Stretches of text, each with the system font that it needs, or an empty name."""
-        if text.isascii() and text.isprintable():
+        if text.isprintable() and (text.isascii() or _is_plain(text)):
             if text:
                 yield "", text
             return
@@ -123,7 +128,7 @@ class Typesetter:
             yield font or "", letters if font is not None else MISSING * len(letters)
 
     def width(self, text: str, font: str, size: float) -> float:
-        if text.isascii():
+        if text.isascii() or _is_plain(text):
             return size * _width(text, font)
         return size * sum(_width(run, name or font) for name, run in self.runs(text))
 

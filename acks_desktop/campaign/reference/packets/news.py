@@ -8,7 +8,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player, addressees
 from acks_desktop.campaign.records.journal.queries import NOTE
 from acks_desktop.campaign.records.maps.links import without_brackets
-from acks_desktop.campaign.reference.packets.reckonings import Start
+from acks_desktop.campaign.reference.packets.reckonings import start_of
 
 _GRAVE = re.compile(
     r"\b(attacked|conquered|pillaged|invaded|invasion|besiege[ds]|[Ss]iege|[Bb]attle|defeated|routed|stormed"
@@ -43,10 +43,14 @@ def _weight(topic: str, text: str) -> Weight:
     return Weight.GRAVE if _GRAVE.search(text) else Weight.NOTABLE
 
 
-def news_for(view: View, player: Player, start: Start) -> list[News]:
-    """Oldest first within each weight. A line is news only if it is known: to all, or to the player of its subject."""
+def news_for(view: View, player: Player, month: int) -> list[News]:
+    """Since the month began, and oldest first within each weight.
+
+    A line is news only if it is known: to all, or to the player of its subject.
+    """
     own = set(player.own)
     calendar = view.calendar
+    start = start_of(view, month)
     view = view.as_players_see_it()
     query = "SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND id > ?"
     found = [

@@ -107,7 +107,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         since=calendar.show(calendar.first_day(start.month)),
         orders_for=calendar.show_month(month),
         orders=order_sheet(view, player),
-        news=news_for(view, player, start),
+        news=news_for(view, player, start.month),
         standings=[standing_of(view, each, start) for each in accounts],
         coming=foreseen_by(view, player),
         accounts=accounts,
