@@ -6,7 +6,6 @@ What a character owns, and what is secret, is as the tables declare. A reference
 import base64
 import json
 import re
-import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -221,7 +220,7 @@ def import_characters(tx: Tx, source: Source, names: Mapping[str, str] | None = 
             raise Refusal(min(broken))
     except Refusal as refusal:
         raise Refusal(f"{source.name} cannot be imported: {refusal}") from None
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, sqlite3.IntegrityError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, tx.db.IntegrityError) as error:
         cause = " ".join(str(error).split())[:200]
         raise Refusal(f"{source.name} is a character file that is damaged ({type(error).__name__}: {cause}).") from None
     awaiting.welcome(tx)

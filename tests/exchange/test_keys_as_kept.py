@@ -27,6 +27,10 @@ def test_a_count_that_starts_a_line_is_no_hex(read):
     assert drawing.notes[1, 1] == "A camp.\n1020 soldiers drill here."
 
 
+def test_an_endless_entry_is_refused_with_the_limit(refused):
+    assert "more than 200,000 characters" in refused("map", "0101 Hills. " + "Mist. " * 40_000)
+
+
 def test_a_key_in_markdown(read):
     reading = read(files.PROSE_KEY)
     assert reading.drawing.terrain == {(1, 1): "hills", (1, 2): "forest"}

@@ -1,8 +1,14 @@
+import json
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
+from acks_desktop.campaign.records.calendar.actions import set_start_date
+from acks_desktop.core.calendar import Date
 from acks_desktop.store.tables.roster import Character, Item
-from tests.support import ask, character, domain
+from acks_desktop.store.tables.strongholds import Works
+from tests.exchange.files import FOUNDRY_GOODS, STAT_LINES
+from tests.support import ask, character, do, domain
 
 PARTY = (
     "Name\tClass\tLevel\tHP\tEquipment\tNotes\n"
@@ -86,6 +92,55 @@ def test_a_key_with_unknown_headings_asks_for_its_columns(in_empty):
     assert [row[0] for row in judge.rows("Terrain")] == ["Hills", "Swamp"]
     judge.click("Import")
     assert judge.dialog is None
+
+
+def test_pasted_stat_lines_are_previewed_as_characters_and_then_as_monsters(in_empty):
+    judge = in_empty
+    paste(judge, STAT_LINES)
+    assert "2 characters to add" in judge.text()
+    judge.click("Import")
+    assert "1 monster to add" in judge.text()
+    judge.click("Import")
+    paste(judge, json.dumps(FOUNDRY_GOODS))
+    assert judge.row("Account", "Anvil")[2] == "Made custom"
+    judge.click("Import")
+    assert ask(judge.campaign, lambda view: view.book.equipment["anvil"].price) == 250
+
+
+def test_the_judge_brings_a_calendar_a_past_and_half_a_tower(in_empty):
+    judge = in_empty
+    do(judge.campaign, set_start_date, 412, 2, 10)
+    paste(judge, "name,families,treasury\nAshby,400,40000\n")
+    judge.click("Import")
+    judge.tab("Stronghold")
+    judge.click("Design…")
+    judge.edit_cell("Price list", "Tower, small", 0, "1")
+    judge.type("Days already done", "15")
+    assert "25 Blossom, year 412" in judge.text()
+    judge.click("Begin building")
+    assert ask(judge.campaign, lambda view: (view.first(Works).days_done, view.first(Works).days)) == (15, 30)
+
+    judge.click("Calendar")
+    judge.click("Edit the calendar…")
+    judge.edit_cell("Months", "Thaw", 2, "Eve, Feast (after 15)")
+    judge.tab("Weekdays, leap years and moons")
+    judge.type("Weekdays, with commas between", "Sun, Moon, Tiw, Woden, Thor, Frig, Saturn")
+    judge.choose("Today is", "Thor")
+    judge.type("Leap day, every so many years", "4")
+    judge.click("Add a moon")
+    judge.click("Apply")
+    calendar, today = ask(judge.campaign, lambda view: (view.calendar, view.today))
+    assert (calendar.weekday(today), calendar.leap.every, len(calendar.moons)) == ("Thor", 4, 1)
+    assert calendar.months[0].holidays_after == (15, 15)
+
+    judge.click("Journal")
+    judge.click("Write a note…")
+    judge.type("Note", "The old duke died", None)
+    judge.type("Year", "409")
+    judge.click("Write")
+    day = ask(judge.campaign, lambda view: view.value("SELECT day FROM event WHERE text = 'The old duke died'"))
+    assert calendar.date(day) == Date(409, 2, 10)
+    assert judge.row("Journal", "The old duke died")
 
 
 def test_a_character_goes_out_to_a_file_and_comes_back_under_another_name(in_demo, tmp_path):

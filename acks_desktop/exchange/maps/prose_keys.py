@@ -61,7 +61,7 @@ def _is_a_count(opening: re.Match[str]) -> bool:
 def _passages(text: str) -> Iterator[tuple[re.Match[str] | None, list[str]]]:
     """Each hex's opening line, and those under it. Where headings part the hexes, nothing else does."""
     lines = _lines(text)
-    openings = [_OPENING.fullmatch(line) if len(line) < 100_000 else None for line in lines]
+    openings = list(map(_OPENING.fullmatch, lines))
     by_headings = any(each and (each["mark"] or "").startswith("#") for each in openings)
     opening = None
     under = list[str]()

@@ -29,7 +29,7 @@ def sheet_from(
 ) -> dict[str, RawSheet]:
     """The rows are numbered from 1, in the order of the entries."""
     warnings = [*warnings, *_tell_apart(people)]
-    sheets = {}
+    sheets: dict[str, RawSheet] = {}
     for what, entries, columns in (
         ("equipment", goods, EQUIPMENT_COLUMNS),
         ("roster", people, ROSTER_COLUMNS),

@@ -11,7 +11,7 @@ from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import Fit, clean_name, slug
-from acks_desktop.core.numbers import count
+from acks_desktop.core.numbers import figure
 from acks_desktop.exchange.sheets.plans import Plan
 from acks_desktop.rules.house_rules.classes import KINDS
 from acks_desktop.rules.roster.phrases import in_quotes, read_phrase
@@ -38,7 +38,7 @@ class EquipmentReader:
             if len(self._new) > _MOST_ADDED:
                 raise Refusal(f"{plan.table.account.source} has more than {_MOST_ADDED:,} new items, the most at once.")
         if listed := sum("entry" not in draft for draft in plan.good.values()):
-            told = f"The book has {count(listed, 'item')} of these already, and its own figures stand."
+            told = f"The book already has {figure(listed)} of these, and its own figures stand."
             plan.table.account.warnings.append(told)
 
     def _read_row(self, row: int, draft: Fields) -> None:

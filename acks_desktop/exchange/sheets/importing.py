@@ -165,7 +165,7 @@ def import_source(
 ) -> dict[str, Imported]:
     """By kind. `headings` gives the key, or "", for any heading that would not be matched as the judge wants."""
     options = options or Options()
-    done = {}
+    done: dict[str, Imported] = {}
     for kind, sheet in sheets_in(source, what).items():
         columns = columns_for(kind, options)
         top, chosen = chosen_by_heading(sheet, columns, {} if done else headings or {})

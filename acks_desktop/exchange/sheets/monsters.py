@@ -112,7 +112,7 @@ class MonsterReader:
 
     def _read_row(self, row: int, draft: Fields) -> Fields:
         name = clean_name(draft["name"])
-        fields = {"hit_dice": _hit_dice(draft["hit_dice"]), "summary": text(draft.get("summary", ""))}
+        fields: Fields = {"hit_dice": _hit_dice(draft["hit_dice"]), "summary": text(draft.get("summary", ""))}
         readers: dict[str, Callable[[str], Fields]] = {
             "ac": lambda cell: {"ac": whole("Armor Class", -20, 99)(_first_number(cell))},
             "movement": _movement,

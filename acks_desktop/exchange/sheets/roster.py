@@ -112,7 +112,7 @@ class RosterReader:
         known = {"class_key": old.class_key, "level": old.level} if old else {}
         if old and "class_key" in draft and "level" not in draft:
             del known["level"]
-        lists = {"proficiencies": [], "equipment": []}
+        lists: dict[str, Any] = {"proficiencies": [], "equipment": []}
         person = self._check(known | taken(draft, OWN_FIELDS) | lists)
         draft |= {field: person[field] for field in person.keys() & draft.keys() - lists.keys()}
         if "class_key" not in person:
@@ -324,7 +324,7 @@ class RosterReader:
         kind = self._book.classes[person["class_key"]]
         rules = self._book.characters
         level = person["level"]
-        faces = [kind.hit_die for _ in range(levels.hit_dice_at(level, rules))]
+        faces = tuple(kind.hit_die for _ in range(levels.hit_dice_at(level, rules)))
         most = sum(part.value for part in levels.hit_point_parts(kind, level, faces, levels.modifier(18, rules), rules))
         if draft.get("hp", 0) > most:
             self._plan.doubt(row, "hp", f"{kind.name} {level} has at most {most} by the book. Is it right?")

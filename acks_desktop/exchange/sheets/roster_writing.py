@@ -78,7 +78,8 @@ def _add_classes(tx: Tx, plan: Plan) -> None:
 
 def _change(tx: Tx, who: Character, draft: dict[str, Any], by_name: dict[str, int]) -> None:
     if own := taken(draft, OWN_FIELDS - _SET_APART):
-        edit_character(tx, who.id, **own, **({} if "living_cost" in own else {"living_cost": who.living_cost}))
+        own.setdefault("living_cost", who.living_cost)
+        edit_character(tx, who.id, **own)
     if "gold" in draft:
         purses.post(tx, who.purse_id, draft["gold"] - purses.balance(tx, who.purse_id), CORRECTED)
     if "employer" in draft:

@@ -18,8 +18,8 @@ from acks_desktop.rules.roster.phrases import split_outside_brackets
 from acks_desktop.rules.rulebook import standard_rulebook
 
 _LONGEST_ENTRY = 20_000
-_FIGURES = {  # a figure follows each of these labels
-    **{key: f"{key}|{name}" for key, name in ABILITIES.items()},
+_FIGURES: dict[str, str] = {  # a figure follows each of these labels
+    **{str(key): f"{key}|{name}" for key, name in ABILITIES.items()},
     "ac": "ac|armou?r class",
     "hit_dice": "hd|hit dice",
     "hp": "hp|hit points",

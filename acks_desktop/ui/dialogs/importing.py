@@ -56,8 +56,9 @@ class Importing:
             tell(self._parent, f"{noun} cannot be imported", f"{cause}\n\nNothing was imported.")
 
     def _read(self, label: str, work: Callable[[], T]) -> T:
-        (result,) = self._desk.at_length(label, lambda _: [work()], cancellable=False) or ()
-        return result
+        results = self._desk.at_length(label, lambda _: [work()], cancellable=False)
+        assert results
+        return results[0]
 
     def choose(self, importer: str) -> None:
         title = "Import a map" if importer == "map" else KINDS[importer].title

@@ -164,7 +164,7 @@ class ItemReader:
     def _magic_named(self, key: str | None, name: str, quantity: int) -> TypedItem | None:
         if key is None or self._magic[key].parts:
             return None
-        columns = self._of_magic(key) | {"quantity": quantity}
+        columns: Columns = self._of_magic(key) | {"quantity": quantity}
         return TypedItem(columns, phrases.fit_of(name, columns["name"]))
 
     def surely(self, text: str) -> TypedItem | None:

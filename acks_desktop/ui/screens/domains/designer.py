@@ -135,6 +135,7 @@ class Designer(Dialog):
             with self._desk.read() as view:
                 self._design = checked_design(view, self._given())
                 quote = quote_for(view, self._domain_id, self._design)
+                days_done = self._given()["days_done"] or 0
                 calendar = view.calendar
                 today = view.today
         except Refusal as refusal:
@@ -145,7 +146,7 @@ class Designer(Dialog):
         notes = (
             f"{gp(short)} too little" if short > 0 else "secures all its land",
             "with the engineers",
-            calendar.show(today + quote.days.value),
+            calendar.show(today + max(0, quote.days.value - days_done)),
             f"{quote.wages.text} in wages",
             "when it is finished",
         )
