@@ -4,7 +4,13 @@ from acks_desktop.campaign.adventure.aftermath.actions import share_out, take_ho
 from acks_desktop.campaign.adventure.aftermath.hauling import Haul, loot_of
 from acks_desktop.campaign.adventure.aftermath.loot_actions import carry_loot
 from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
+from acks_desktop.campaign.adventure.delves.move_actions import walk
+from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
+from acks_desktop.campaign.adventure.encounters.fight_actions import fight
 from acks_desktop.campaign.adventure.travel.actions import place_party
+from acks_desktop.campaign.adventure.world.region_actions import add_lair
+from acks_desktop.campaign.adventure.world.room_actions import set_treasure
 from acks_desktop.campaign.magic.treasure.actions import add_coins, add_magic, give_lot, save_hoard
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
@@ -19,8 +25,12 @@ from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.rules.treasure.hoards import gathered
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.world import Room
+from tests.crypts import dig, go_in
+from tests.fights import recruit
 from tests.support import scores
 
 PARTY = ADA = 1
@@ -115,3 +125,24 @@ def test_nobody_carries_more_coin_than_they_own(tx):
     assert stones(tx) == [0.3, 0]
     with pytest.raises(Refusal, match="owns only 300 gp"):
         carry_coins(tx, ADA, gp=1000)
+
+
+def test_a_stocked_lair_that_is_met_in_the_wilds_stays_empty_and_its_hoard_lies_in_the_hex(tx):
+    find(tx)
+    add_lair(tx, monster="ogre", terrain="hills")
+    (lair,) = (each for each in tx.all(Room) if each.meeting)
+    set_treasure(tx, lair.id, value=500_00)
+    end_fight(tx, fight(tx, roll_encounter(tx, PARTY, monster="ogre", in_lair=True)), "all")
+    assert (lair.monsters, [each.value for each in lying_here(tx, PARTY)]) == ("", [500_00])
+
+
+def test_a_party_on_no_map_leaves_the_rest_on_its_square(tx):
+    recruit(tx, "Ada")
+    dig(tx)
+    go_in(tx)
+    hoard_id = save_hoard(tx, "A sack")
+    add_coins(tx, hoard_id, gp=21_000)
+    carry_loot(tx, PARTY, hoard_id)
+    assert [each.value for each in lying_here(tx, PARTY)] == [1000_00]
+    walk(tx, PARTY, (3, 0))
+    assert (lying_here(tx, PARTY), tx.first(Delve).turn) == ([], 1)

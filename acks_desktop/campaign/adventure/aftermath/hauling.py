@@ -69,7 +69,8 @@ class Haul:
         self._company = company_of(view, party_id)
         journey = view.first(Journey, party_id=party_id)
         is_grounded = journey and journey.means != "air"
-        self._journey = journey.but(feet=None) if journey and is_grounded else Journey.model_construct()
+        on_foot = Journey(party_id=party_id, map_id=0, col=0, row=0, believed_col=0, believed_row=0)
+        self._journey = journey.but(feet=None) if journey and is_grounded else on_foot
         owners = [each for each in self._company.fellows if each.movement.mounts_carry]
         is_afloat = self._journey.means in view.book.travel.vessels
         self.packer = next(iter(owners or (self._company.fellows if is_afloat else ())), None)

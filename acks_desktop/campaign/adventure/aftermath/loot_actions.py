@@ -1,6 +1,7 @@
 """Taking a hoard, and deciding who carries what."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from acks_desktop.campaign.adventure.aftermath.hauling import ANIMALS, LOOT, Haul, Pile, loot_of
 from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
@@ -24,7 +25,7 @@ from acks_desktop.store.tables.world import Room
 def _row(pile: Pile, hoard_id: int, quantity: int) -> HoardLot:
     lot = pile.lot
     find = lot.find.model_dump(mode="json", exclude_defaults=True) if lot.find else {}
-    columns = lot.model_dump(exclude={"find"}) | {"quantity": quantity}
+    columns: dict[str, Any] = lot.model_dump(exclude={"find"}) | {"quantity": quantity}
     return HoardLot(hoard_id=hoard_id, find=find, identified=pile.is_identified, **columns)
 
 

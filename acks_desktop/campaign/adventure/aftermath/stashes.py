@@ -19,7 +19,7 @@ def leave_lying(tx: Tx, party_id: int, hoard_id: int) -> str:
     """Where the party is, unless it has its place already. Gives that place in words, such as “in hex 0412”."""
     delve = tx.first(Delve, party_id=party_id)
     journey = tx.first(Journey, party_id=party_id)
-    if room := tx.first(Room, hoard_id=hoard_id):
+    if (room := tx.first(Room, hoard_id=hoard_id)) and (delve or not journey):  # a lair is also met in its hex
         return f"in {address_of(tx, room)}"
     if tx.first(FloorStash, hoard_id=hoard_id):
         return "where it lay"

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from acks_desktop.campaign.adventure.delves.exploring import Explorers, put_on_level
 from acks_desktop.campaign.adventure.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.adventure.encounters.actions import DEEPEST, MODIFIER
-from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
+from acks_desktop.campaign.adventure.floor_plans.keeping import level_at_depth, levels_of
 from acks_desktop.campaign.adventure.travel.supplies import packed, use_up
 from acks_desktop.campaign.adventure.world.lairs import dungeon_of
 from acks_desktop.campaign.adventure.world.rooms import depth_of
@@ -51,16 +51,16 @@ def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1, *, at_the_en
     delve = tx.add(Delve(party_id=party_id, **checked({"name": name, "level": level}, _CHECKS)))
     record(tx, party_id, f"{party.name} entered {delve.name}", tab=Subject.DELVE)
     start_work(tx)
-    if at_the_entrance:
-        _find_plan(tx, delve, "up")
+    if at_the_entrance and (locale := dungeon_of(tx, delve)) and (levels := levels_of(tx, locale.id)):
+        nearest = min(levels, key=lambda each: abs(depth_of(locale, each) - delve.level))
+        put_on_level(tx, delve, locale.id, nearest, "up")
 
 
 def _find_plan(tx: Tx, delve: Delve, stairs: FeatureKind) -> None:
     locale = dungeon_of(tx, delve)
     delve.sqlmodel_update({"floor_id": None, "room_id": None})
-    if locale and (levels := levels_of(tx, locale.id)):
-        nearest = min(levels, key=lambda each: abs(depth_of(locale, each) - delve.level))
-        put_on_level(tx, delve, locale.id, nearest, stairs)
+    if locale and (level := level_at_depth(tx, locale, delve.level)):
+        put_on_level(tx, delve, locale.id, level, stairs)
 
 
 def edit_delve(tx: Tx, party_id: int, **changes: Unpack[DelveChanges]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from acks_desktop.campaign.adventure.delves.trap_actions import spring_trap
 from acks_desktop.campaign.adventure.delves.turns import log
@@ -151,7 +151,7 @@ class Explorers:
     def take_chance(self, fellow: Fellow, task: str, spot: str) -> bool:
         """False if it has been had already. A thief's skill may be tried again at a higher level."""
         level = fellow.character.level
-        at = {"floor_id": self.floor.id, "character_id": fellow.id, "task": task, "spot": spot}
+        at: dict[str, Any] = {"floor_id": self.floor.id, "character_id": fellow.id, "task": task, "spot": spot}
         had = self.tx.first(SpentChance, **at)
         if had is None:
             self.tx.add(SpentChance(level=level, **at))

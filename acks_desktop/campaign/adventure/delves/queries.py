@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of
+from acks_desktop.campaign.adventure.floor_plans.keeping import level_at_depth
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel, level_shown
 from acks_desktop.campaign.adventure.world.lairs import dungeon_of
-from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.queries import Running, lights_of, running_on
@@ -138,9 +137,8 @@ def level_of(view: View, delve: Delve) -> ShownLevel | None:
         floor = view.get(Floor, delve.floor_id)
         return level_shown(view, floor.locale_id, floor.level)
     locale = dungeon_of(view, delve)
-    if locale is None or not (levels := levels_of(view, locale.id)):
-        return None
-    return level_shown(view, locale.id, min(levels, key=lambda each: abs(depth_of(locale, each) - delve.level)))
+    level = locale and level_at_depth(view, locale, delve.level)
+    return level_shown(view, locale.id, level) if locale and level else None
 
 
 def square_of(delve: Delve, level: ShownLevel | None) -> Square | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.dice import Cup, dice_key
 from acks_desktop.core.names import slug
@@ -52,10 +53,13 @@ def _layout(plan: FloorPlan) -> dict[str, Any]:
 def doors_of(view: View, floor: Floor) -> dict[Edge, tuple[int, Door]]:
     """Each with the id of its row."""
     rows = view.rows(f"SELECT id, {', '.join(_DOOR_COLUMNS)} FROM doorway WHERE floor_id = ? ORDER BY id", floor.id)
-    return {
-        _edge(x, y, is_south): (row_id, Door(kind, state, bool(is_secret), bool(is_found)))
-        for row_id, x, y, is_south, kind, state, is_secret, is_found in rows
-    }
+    return dict(map(_door_in, rows))
+
+
+@lru_cache(10_000)
+def _door_in(row: tuple[Any, ...]) -> tuple[Edge, tuple[int, Door]]:
+    row_id, x, y, is_south, kind, state, is_secret, is_found = row
+    return _edge(x, y, is_south), (row_id, Door(kind, state, bool(is_secret), bool(is_found)))
 
 
 @lru_cache(8)
@@ -123,6 +127,11 @@ def rooms_on(view: View, locale_id: int, level: int) -> list[Room]:
 def levels_of(view: View, locale_id: int) -> list[int]:
     query = "SELECT level FROM room WHERE locale_id = ?1 UNION SELECT level FROM floor WHERE locale_id = ?1 ORDER BY 1"
     return [level for (level,) in view.rows(query, locale_id)]
+
+
+def level_at_depth(view: View, locale: Locale, depth: int) -> int | None:
+    """Which of its levels the tables count as that one."""
+    return next((each for each in levels_of(view, locale.id) if depth_of(locale, each) == depth), None)
 
 
 def style_of(view: View, locale: Locale) -> PlanStyle:

@@ -1,7 +1,7 @@
 """What the tabs about getting there share: a row of figures, and a panel with the log and their reasons."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
 
@@ -12,7 +12,7 @@ from acks_desktop.campaign.records.journal.queries import Happening
 from acks_desktop.core.explain import Line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
-from acks_desktop.ui.widgets.basics import STRETCH, Part, column, label, prose, refill, row, scrolled
+from acks_desktop.ui.widgets.basics import STRETCH, column, holding, label, prose, row, scrolled
 from acks_desktop.ui.widgets.fields import Typed, real_dice_field
 
 WIDTH = 340
@@ -31,7 +31,8 @@ class Sidebar(QTabWidget):
         self._shown: list[Happening] | None = None
         self._why = WhyPanel(desk, WIDTH - 4)
         self._cards = self._why.cards(figures)
-        self._log = column(gap=2)
+        self._entries: dict[object, QWidget] = {}
+        self._log = column(STRETCH, gap=6)
         self._log.setContentsMargins(0, 0, 6, 0)
         self.addTab(scrolled(self._log), "Log")
         for title, page in others.items():
@@ -54,12 +55,27 @@ class Sidebar(QTabWidget):
         if lines == self._shown:
             return
         self._shown = lines
-        parts: list[Part] = [] if lines else [label("Nothing has happened yet.", "muted")]
-        for day, of_day in groupby(lines, lambda each: each.day):
-            parts.append(label(view.calendar.show(day), "strong"))
-            for each in of_day:
-                parts.append(prose(each.text))
-                if each.detail:
-                    parts.append(prose(each.detail[:_MOST_DETAIL], "caption"))
-                parts.append(4)
-        refill(self._log, *parts, STRETCH)
+        wanted: dict[object, Callable[[], QWidget]] = {}
+        for each in lines:
+            date = view.calendar.show(each.day)
+            wanted.setdefault(date, partial(label, date, "strong"))
+            wanted[each.id, each.text, each.detail] = partial(_entry, each)
+        self._show_entries(wanted or {"": partial(label, "Nothing has happened yet.", "muted")})
+
+    def _show_entries(self, wanted: dict[object, Callable[[], QWidget]]) -> None:
+        """Those that are there already stay, since a move adds only a line."""
+        for key in self._entries.keys() - wanted.keys():
+            gone = self._entries.pop(key)
+            self._log.removeWidget(gone)
+            gone.hide()
+            gone.deleteLater()
+        for place, (key, make) in enumerate(wanted.items()):
+            if key not in self._entries:
+                self._entries[key] = make()
+                self._log.insertWidget(place, self._entries[key])
+                self._entries[key].show()
+
+
+def _entry(happening: Happening) -> QWidget:
+    detail = [prose(happening.detail[:_MOST_DETAIL], "caption")] if happening.detail else []
+    return holding(column(prose(happening.text), *detail, gap=2))

@@ -122,7 +122,9 @@ class DungeonTab(PartyTab):
     def _open_key(self) -> None:
         level = self.plan.level
         room_id = self._key.room_id
-        self.desk.go(Link(Subject.ROOM, room_id) if room_id else Link(Subject.DUNGEON, level and level.locale_id))
+        self.desk.go(
+            Link(Subject.ROOM, room_id) if room_id else Link(Subject.DUNGEON, level.locale_id if level else None)
+        )
 
     def _ask_for_room(self) -> None:
         level = self.plan.level
