@@ -51,7 +51,7 @@ VERSION = 1
 Fields = dict[str, Any]
 Rows = dict[str, dict[int, Fields]]  # by table, and then by id
 
-_HISTORY = ("entry", "service", "project")  # which belongs to the campaign's own clock
+_HISTORY = ("entry", "service", "project", "spentchance", "marchingplace")  # which means nothing elsewhere
 _KEYED = {
     "class": ("character", "class_key"),
     "equipment": ("item", "key"),

@@ -6,7 +6,7 @@ from typing import Final
 from reportlab.graphics import renderSVG
 from reportlab.graphics.shapes import Drawing, Path, Rect, String
 from reportlab.lib.colors import HexColor
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD
+from reportlab.pdfgen.canvas import FILL_EVEN_ODD  # type: ignore[attr-defined]
 from reportlab.platypus import Flowable
 
 from acks_desktop.campaign.adventure.floor_plans.drawing import GROUND, LETTER_DROP, Label, Shape, whole_sheet

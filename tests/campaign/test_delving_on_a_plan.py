@@ -54,7 +54,7 @@ def known(tx):
 
 
 def told(tx):
-    return " ".join(tx.outcome.warnings)
+    return " ".join(each.text for each in tx.outcome.events)
 
 
 def test_each_120_feet_cost_a_turn_and_what_is_over_counts_toward_the_next(tx):

@@ -117,7 +117,6 @@ def attempt(
     told = f"{kind.done}{f' at {spot}' if spot else ''}. {', '.join(winners) or 'Nobody'} succeeded"
     if party:
         told += sought.take_effect(bool(winners), chosen)
-        tx.warn(f"{told}.")
     throws = [account for _, account in results.values()]
     if kind.takes_a_turn:
         return spend_turns(tx, delve, 1, told, Cups(tx, NO_FACES), detail=throws)
@@ -154,7 +153,7 @@ def search_walls(
                 party.change_door(edge, door._replace(is_found=has_won))
                 found += has_won
     cut_short = "The search was cut short. " if len(searched) < len(rim) else ""
-    tx.warn(f"{cut_short}They found {count(found, 'secret door') if found else 'nothing'}.")
+    log(tx, delve, f"{cut_short}They found {count(found, 'secret door') if found else 'nothing'}")
     return is_met
 
 
@@ -185,10 +184,8 @@ def force_door(
         rolled += "; a 1 always fails"
     told = f"{throw.label} {'forced the door' if opens else 'failed to force the door'}"
     log(tx, delve, told, rolled, throw.account())
-    if party and edge:
-        tx.warn(f"{told}: {rolled}.")
-        if opens:
-            findings.throw_open(party, edge)
+    if party and edge and opens:
+        findings.throw_open(party, edge)
 
 
 def batter_door(tx: Tx, party_id: int, kind: str = "standard", door: Edge | None = None) -> bool:

@@ -34,7 +34,7 @@ def walk_to(party: Explorers, goal: Square, cups: Cups) -> bool:
         door = plan.doors.get(edge_between(before, square))
         if door and door.bars_the_way:
             if _cover(party, leg, cups):
-                tx.warn(log(tx, delve, f"A {door.words} bars the way") + ".")
+                log(tx, delve, f"A {door.words} bars the way")
             return False
         leg.append(square)
         if party.is_eventful(before, square):

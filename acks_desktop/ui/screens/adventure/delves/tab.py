@@ -1,5 +1,6 @@
 """The one screen of a delve: the plan with the party on it, the room's key, hit points, lights and the turn."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -106,6 +107,11 @@ class DungeonTab(PartyTab):
             self.plan.show_party(view, delve, level, square)
             self._key.show_place(view, delve, level, square)
 
+    def pass_time(self, title: str, action: Callable[..., bool | None], *arguments: Any, **keywords: Any) -> None:
+        """The log says what came of it."""
+        self._side.setCurrentIndex(0)
+        super().pass_time(title, action, *arguments, **keywords)
+
     def show_encounter(self, party_id: int) -> None:
         """It is beside the plan already."""
 
@@ -116,7 +122,6 @@ class DungeonTab(PartyTab):
         self.do("Change the delve", actions.edit_delve, self.party_id, **changes)
 
     def _turn(self, resting: bool) -> None:
-        self._side.setCurrentIndex(0)
         self.pass_time("Rest for a turn" if resting else "Pass a turn", actions.pass_turns, resting=resting)
 
     def _open_key(self) -> None:
