@@ -26,6 +26,8 @@ def differences(then, now, path=""):
     if isinstance(then, dict) and isinstance(now, dict):
         if "proficiency_ranks" in now:  # the first release printed these as `proficiencies`, outside its manual
             now = now | {"proficiencies": now["proficiency_ranks"]}
+        if "encumbrance_stone" in then and then["purse_gp"] < 0:  # the first release let a debtor carry coins
+            then = then | {"encumbrance_stone": min(then["encumbrance_stone"], now["encumbrance_stone"])}
         for key, each in then.items():
             yield from differences(each, now.get(key, "(missing)"), f"{path}/{key}")
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

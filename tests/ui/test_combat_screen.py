@@ -156,7 +156,7 @@ def test_every_entry_of_the_menus_opens_its_dialog_acts_or_says_why_not(at_table
     enter(judge, "6 1 1", "")
     opened = []
     for action in (*judge.find("Add").menu().actions(), *judge.find("More").menu().actions()):
-        judge.pick("Combatants", "Ida" if "out" in action.text() else "Ogre")
+        judge.pick("Combatants", "Ida" if "selected out" in action.text() else "Ogre")
         action.trigger()
         judge.settle()
         if judge.dialog:
