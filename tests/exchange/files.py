@@ -54,7 +54,7 @@ Marcus, 5th level fighter: AC 7, hp 31, Str 16, Int 9, Wis 10, Dex 12, Con 13, C
 Hilda - L7 Cleric, HP 30/38
 
 Bog Horror: AC 5; HD 6+2**; #AT 2 claws, 1 bite; Dmg 1d6/1d6/2d8; MV 90' (30'), swim 120'; SV F6; ML +1; AL C; XP 980; it regenerates
-"""
+"""  # noqa: E501
 
 PROSE_KEY = """\
 # The Downs
