@@ -755,6 +755,7 @@ CREATE TABLE expedition (
     goods_lost INTEGER NOT NULL,
     profit INTEGER,
     shares VARCHAR NOT NULL,
+    forecast INTEGER,
     CONSTRAINT fk_expedition_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id)
 );
 CREATE INDEX ix_expedition_venture_id ON expedition (venture_id);

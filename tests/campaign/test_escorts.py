@@ -13,6 +13,7 @@ from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.combat import Combatant
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.roster import Character, Party
@@ -48,7 +49,9 @@ def orcs(tx, party_id):
 def test_the_clock_stops_and_today_leads_to_the_encounter(tx, halted):
     assert tx.today < 28
     assert tx.outcome.warnings[-1].startswith(f"The clock stopped on {tx.calendar.show(tx.today)}. Wains has met")
-    assert (Subject.ENCOUNTER, halted) in [each.link for each in agenda.warnings(tx)]
+    assert (Subject.ENCOUNTER, halted) in [each.link for each in agenda.to_play(tx)]
+    assert (Subject.ENCOUNTER, halted) not in [each.link for each in agenda.warnings(tx)]
+    assert tx.outcome.label.endswith(f", stopped after {count(tx.today, 'day')}")
     now = standing(tx, tx.first(Encounter, party_id=halted).id)
     assert ([each.name for each in now.company.fellows], now.company.followers) == (["Farl"], 8)
     assert our_speed(tx, now) == 60  # of a wagon
@@ -78,3 +81,11 @@ def test_the_guards_fight_and_the_fallen_leave_the_crew(tx, halted, fallen, crew
         (who.character or tx.get(Combatant, who.id)).damage = 99
     end_fight(tx, fight_id)
     assert (tx.get(Venture, CARAVAN).crew, len(tx.all(Cargo))) == (crew, lots)
+
+
+@pytest.mark.parametrize(("die", "surprised"), [(2, 9), (3, 0)])
+def test_the_guards_are_surprised_with_their_leader(tx, halted, die, surprised):
+    met = orcs(tx, halted)
+    tx.get(Encounter, met).party_die = die
+    ours = [who for who in Field(tx, fight(tx, met)).fighters if who.side == "party"]
+    assert sum(bool(who.mark("surprised")) for who in ours) == surprised

@@ -5,6 +5,7 @@ import pytest
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.surroundings import grounds as fighting_grounds
 from acks_desktop.campaign.adventure.combat.surroundings import sinkhole_under
+from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
@@ -29,6 +30,7 @@ from acks_desktop.campaign.people.transformations.forms import forms
 from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.campaign.records.overrides.actions import set_override
+from acks_desktop.campaign.reference.sheets import sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
 from acks_desktop.rules import aging, sinkholes, slavery
@@ -334,6 +336,13 @@ def test_a_fight_on_a_sinkholes_hex_is_on_its_ground(demo):
         number = tx.get(HexMap, place.map_id).number(place.cell)
         sinkhole_actions.add_sinkhole(tx, "Barrow", altar=100 * GP, dead=50, shadowed=True, hex=number)
         assert sinkhole_under(tx, 1) == "blighted"
+
+
+def test_a_werewolfs_sheet_counts_toward_a_hit_die_and_not_a_level(tx):
+    ada = recruit(tx, "Ada", "thief", level=8, xp=200_000)
+    transformation_actions.transform(tx, ada, "Werewolf")
+    assert sheets(tx, [ada])[0].stats.xp_for_next_level == 3_500 * 2**7
+    assert not [each for each in agenda.warnings(tx) if "has the XP" in each.text]
 
 
 def test_a_character_who_is_a_troll_fights_with_claws_and_bite(campaign):

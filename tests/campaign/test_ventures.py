@@ -6,6 +6,7 @@ import pytest
 from acks_desktop.campaign.adventure.ventures import actions, queries
 from acks_desktop.campaign.adventure.ventures import journey_actions as journeys
 from acks_desktop.campaign.adventure.ventures import market_actions as markets
+from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
 from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour
@@ -29,7 +30,7 @@ from acks_desktop.campaign.records.maps.drawing import Course, Drawing
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.markets import TradeRoute
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit
+from acks_desktop.store.tables.ventures import Cargo, Expedition, Merchant, Shipment, Venture, Visit
 from tests.support import ask, do, scores, warnings_from
 
 FARL = 1
@@ -252,6 +253,16 @@ def test_following_the_advice_earns_about_what_it_promised(road, tour):
     assert advice.forecast.profit > 0
     assert abs(mean(profits) - advice.forecast.profit) < 3 * stdev(profits) / len(profits) ** 0.5
     assert abs(mean(each < 0 for each in profits) - advice.forecast.risk) < 3 * 0.5 / len(profits) ** 0.5
+
+
+def test_the_clock_stops_where_a_tour_ends_and_the_accounts_keep_what_was_advised(road):
+    do(road, actions.edit_venture, CARAVAN, meets_monsters=False, takes_chances=False)
+    do(road, follow_tour, CARAVAN, [NORTH, SOUTH], 0, 250_00)
+    with road.step("Wait") as tx:
+        arrival = tx.get(Venture, CARAVAN).arrive_day
+        advance_days(tx, 29)
+        assert tx.today == arrival
+        assert "The advisor expected 250 gp" in profit_of(tx, tx.first(Expedition, venture_id=CARAVAN)).why
 
 
 def test_a_tour_is_given_up_when_the_venture_is_sent_elsewhere(road):

@@ -1,6 +1,6 @@
 """What holds on every screen."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -91,6 +91,13 @@ def test_an_npc_of_a_level_that_nobody_has_is_refused_beside_the_field(in_demo):
     in_demo.type("Level", "-1")
     in_demo.click("Generate")
     assert in_demo.find("Level").accessibleDescription().endswith("levels 1 to 14, not -1.")
+
+
+def test_a_screens_shortcut_takes_the_keyboard_to_it(in_demo):
+    in_demo.find("Search", QPushButton).setFocus()
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_3, Qt.KeyboardModifier.ControlModifier)
+    in_demo.settle()
+    assert in_demo.screen.isAncestorOf(QApplication.focusWidget())
 
 
 def test_every_screen_has_the_keyboard_and_an_empty_why_panel_takes_no_room(in_demo):

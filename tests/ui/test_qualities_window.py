@@ -248,3 +248,10 @@ def test_a_character_is_rolled_up_and_a_blow_is_one_key(at_table):
         judge.settle()
     assert "Round 2: Hild against Goblin" in judge.text() or "Defeated" in str(judge.rows("Fighters"))
     assert judge.campaign.history()[0] == "Strike"
+    for foe in ("Goblin 1", "Goblin 2"):
+        if "Defeated" not in judge.row("Fighters", foe):
+            judge.pick("Fighters", foe)
+            judge.menu("Defeated")
+    QTest.keyClick(judge.table("Fighters"), Qt.Key.Key_Return)
+    judge.settle()
+    assert judge.campaign.history()[0] == "End the combat"

@@ -169,6 +169,12 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
     judge.type("Years", "3")
     judge.click("Apply")
     assert judge.row("Ages", name)[2] == str(int(age) + 3)
+    judge.pick("Roster", "Duke Aldous Wex")  # whose sheet gives no age
+    judge.click("Add years…")
+    judge.type("Years", "3")
+    judge.type("Age until now", "40")
+    judge.click("Apply")
+    assert [judge.row("Ages", each)[2] for each in (name, "Duke Aldous Wex")] == [str(int(age) + 3), "43"]
 
     judge.tab("Poisons")
     judge.pick("Poisons", "Wyvern venom")

@@ -35,6 +35,10 @@ def coming(view: View) -> list[Notice]:
     return sorted(notices, key=lambda notice: notice.day or 0)
 
 
+def to_play(view: View) -> list[Notice]:
+    return [notice for topic in topics_of(view.settings.system) for notice in topic.to_play(view)]
+
+
 def waiting(view: View) -> list[Waiting]:
     return list(map(Waiting._make, view.rows(f"SELECT {', '.join(Waiting._fields)} FROM decision ORDER BY id")))
 

@@ -4,6 +4,7 @@ from acks_desktop.campaign.base.happenings import ClockStarts, ClockStopped, Day
 from acks_desktop.campaign.base.topics import choices, phases
 from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.core.numbers import count
 
 MOST_DAYS = 36_600
 MOST_MONTHS = 1200
@@ -37,6 +38,8 @@ def _advance_to(tx: Tx, target: int, take_defaults: bool) -> None:
         tx.progress(1)
         if not take_defaults and (reasons := tx.outcome.halts[halts_before:]):
             tx.warn(f"The clock stopped on {tx.calendar.show(tx.today)}. {' '.join(reasons)}")
+            if tx.today < target:
+                tx.outcome.label += f", stopped after {count(tx.today - start, 'day')}"
             target = tx.today
             break
     tx.progress = report

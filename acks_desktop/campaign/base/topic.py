@@ -87,6 +87,10 @@ class Topic:
         """In plain SQL, from a `coming` module that imports no table: Today shows these before any is loaded."""
         return []
 
+    def to_play(self, view: View) -> list[Notice]:
+        """What the clock has stopped for, in plain SQL too."""
+        return []
+
     def warnings(self, view: View) -> list[Notice]:
         return []
 

@@ -238,6 +238,12 @@ def latest(view: View, hero_id: int | None = None) -> str:
     return " · ".join(filter(None, rows[0])) if rows else ""
 
 
+def earlier_blows(view: View, most: int) -> list[str]:
+    """What happened in play before the latest, newest first."""
+    query = "SELECT text FROM event WHERE subject IN ('hero', 'table') ORDER BY id DESC LIMIT ? OFFSET 1"
+    return [text for (text,) in view.rows(query, most)]
+
+
 def under_way(view: View) -> list[Notice]:
     """For Today: the adventure, the combat and every effect."""
     name = play(view).adventure

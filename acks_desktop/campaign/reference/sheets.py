@@ -24,6 +24,7 @@ from acks_desktop.campaign.people.proficiencies.pursuits import Pursuit, pursuit
 from acks_desktop.campaign.people.roster.ammunition import bundle_of, shots_in
 from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
 from acks_desktop.campaign.people.roster.repertoire import SpellRow, cast_today, spell_rows
+from acks_desktop.campaign.people.transformations.forms import form_taken
 from acks_desktop.campaign.records.ledger.queries import explain_balance
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.forms import natural_attacks
@@ -135,6 +136,8 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
     conditions = view.all(Condition, character_id=who.id)
     if any("form" in each.ability for each in conditions):
         stats = replace(stats, attacks=_attacks_in_its_form(view, who, stats))
+    if form := form_taken(view, who.id):
+        stats = replace(stats, xp_for_next_level=form.next_xp.value)
     magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id

@@ -106,7 +106,7 @@ class _Tour:
         self.day = 0
         self.hold = Hold.of(self.trader, runs)
         self.books = defaultdict[str, Grid](lambda: np.zeros(runs))
-        self.spent = np.zeros(len(self.trader.wares))  # on each ware, in all futures together
+        self.deals = np.zeros(len(self.trader.wares))  # in each ware, in all futures together
         self.carried: list[str] = []
         self.fairs = {
             town: known_fair(advisor.bazaar(town), town.known, runs)
@@ -174,7 +174,7 @@ class _Tour:
         hold.cost[at] += purchase - cost
         hold.room -= (bought - sold) * stone
         hold.purse -= purchase
-        np.add.at(self.spent, deal.ware, purchase + cost)
+        np.add.at(self.deals, deal.ware, loads > 0)
         self._book("Goods sold", sale)
         self.books["What they cost"] -= cost
         self._book("Customs", -sale * fair.customs)
@@ -205,7 +205,7 @@ class _Tour:
         low, high = (gp(int(round(each, -2))) for each in np.percentile(profits, [10, 90]))
         risk = float((profits < 0).mean())
         unsold = round(self.hold.cost.sum(axis=1).mean())
-        foremost = [each for each in np.argsort(-self.spent)[:_NAMED] if self.spent[each]]
+        foremost = [each for each in np.argsort(-self.deals)[:_NAMED] if self.deals[each]]
         cargo = ", ".join(self.trader.wares[each].name.partition(",")[0].split(": ")[-1].lower() for each in foremost)
         waiting = (
             f"waiting {count(self.weeks, 'week')} in each market" if self.weeks else "dealing on the day of arrival"

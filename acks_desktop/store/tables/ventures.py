@@ -85,6 +85,7 @@ class Expedition(Row, table=True):
     goods_lost: int = 0
     profit: int | None = None
     shares: str = ""  # who had what, in words
+    forecast: int | None = None  # the profit that the advisor expected of the tours that were followed
 
 
 class Cargo(Row, table=True):

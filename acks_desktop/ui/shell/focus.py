@@ -14,6 +14,7 @@ class FocusKeeper(QObject):
     def __init__(self, screens: QStackedWidget) -> None:
         super().__init__(screens)
         self._screens = screens
+        self._is_entering = False
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._keep)
         app = QApplication.instance()
@@ -21,6 +22,11 @@ class FocusKeeper(QObject):
         app.focusChanged.connect(self._focus_moved)
 
     def keep_soon(self) -> None:
+        self._soon.start()
+
+    def enter_soon(self) -> None:
+        """Even from the rail or a bar."""
+        self._is_entering = True
         self._soon.start()
 
     def _focus_moved(self, _: QWidget | None, now: QWidget | None) -> None:
@@ -31,7 +37,10 @@ class FocusKeeper(QObject):
         holder = QApplication.focusWidget()
         if QApplication.activeWindow() is not self._screens.window() or QApplication.activePopupWidget():
             return
-        if holder is None or not (holder.isVisible() and holder.isEnabled()):
-            screen = self._screens.currentWidget()
+        screen = self._screens.currentWidget()
+        is_entering = self._is_entering
+        self._is_entering = False
+        is_lost = holder is None or not (holder.isVisible() and holder.isEnabled())
+        if is_lost or (is_entering and holder and not screen.isAncestorOf(holder)):
             lists = (each for each in screen.findChildren(QAbstractItemView) if _takes_keys(each))
             next(lists, screen).setFocus()

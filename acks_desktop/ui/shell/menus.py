@@ -177,4 +177,4 @@ def _export_sheets(workspace: "Workspace") -> None:
 
 
 def _turn_to(subject: Subject, workspace: "Workspace") -> None:
-    workspace.turn_to(subject)
+    workspace.enter(subject)

@@ -196,6 +196,11 @@ class Workspace(QWidget):
     def turn_to(self, subject: Subject) -> None:
         self.trail.visit(Link(screen_for(subject, self.desk.campaign.system).subject))
 
+    def enter(self, subject: Subject) -> None:
+        """The keyboard goes to the screen too."""
+        self.turn_to(subject)
+        self._focus.enter_soon()
+
     def _show(self, link: Link) -> None:
         entry = screen_for(link.subject, self.desk.campaign.system)
         self._buttons[entry.subject].setChecked(True)

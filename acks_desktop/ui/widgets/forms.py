@@ -227,7 +227,7 @@ class Dialog(QDialog):
         self.main_button.setDefault(True)
         self.cancel_button = button("Cancel", self.reject)
         self.buttons = row(STRETCH, self.cancel_button, self.main_button)
-        self.heading = yielding(label(title, "title"))
+        self.heading = yielding(label(title, "title", wrap=True))
         self.setLayout(column(self.heading, *body, self.problem, self.buttons, margin=3 * GAP, gap=12))
         self.problem.hide()
 

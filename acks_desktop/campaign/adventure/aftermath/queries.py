@@ -11,6 +11,7 @@ from acks_desktop.campaign.magic.treasure.queries import HoardRow, hoards
 from acks_desktop.campaign.people.hirelings.queries import share_of
 from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.campaign.people.roster.queries import xp_awards
+from acks_desktop.campaign.people.transformations.forms import form_taken
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp
 from acks_desktop.core.numbers import count, figure
@@ -118,16 +119,20 @@ def division(view: View, party_id: int) -> Division:
 
 def _portion(view: View, who: Character, shares: list[int], paid: Line, award: Line) -> Portion:
     needed = xp_for_next_level(view.book.classes[who.class_key], who.level, view.book.characters)
+    goal = f"level {who.level + 1}"
+    if form := form_taken(view, who.id):
+        needed = form.next_xp.value
+        goal = "another Hit Die"
     needs = None if needed is None or who.dead else needed - who.xp
     if who.dead or needs is None:
         note = "Dead" if who.dead else "At the highest level"
     elif needs <= 0:
-        note = f"Ready for level {who.level + 1}"
+        note = f"Ready for {goal}"
     elif needs <= award.value:
         is_capped = any(part.label == "Lost" for part in award.parts)
-        note = f"Reaches level {who.level + 1}{', capped' if is_capped else ''}"
+        note = f"Reaches {goal}{', capped' if is_capped else ''}"
     else:
-        note = f"{figure(needs - award.value)} short of level {who.level + 1}"
+        note = f"{figure(needs - award.value)} short of {goal}"
     cut = share_of(view, who) if who.employer_id and not shares[0] else 0
     return Portion(
         id=who.id,

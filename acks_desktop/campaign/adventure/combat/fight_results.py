@@ -16,6 +16,7 @@ from acks_desktop.store.tables.world import Room
 
 class FightBegan(NamedTuple):
     fight_id: int
+    followers_surprised: bool
 
 
 class FightEnded(NamedTuple):

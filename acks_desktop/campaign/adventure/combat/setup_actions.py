@@ -72,6 +72,7 @@ def start_fight(
     distance: int = 30,
     outdoors: bool = False,
     surprised: Collection[int] = (),
+    followers_surprised: bool = False,
     foes_surprised: bool = False,
     sinkhole: str | None = None,
     hoard_id: int | None = None,
@@ -109,7 +110,7 @@ def start_fight(
         _arrive(edit, arrivals)
     if is_new:
         _muster_familiars(tx, fight)
-        tx.announce(fight_results.FightBegan(fight.id))
+        tx.announce(fight_results.FightBegan(fight.id, followers_surprised))
     muster_summoned(tx, fight.id)
     return fight.id
 
@@ -238,7 +239,13 @@ def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
 
 
 def join_fight(
-    tx: Tx, fight_id: int, foe: Foe, side: str = "foes", aboard_id: int | None = None, rider_id: int | None = None
+    tx: Tx,
+    fight_id: int,
+    foe: Foe,
+    side: str = "foes",
+    aboard_id: int | None = None,
+    rider_id: int | None = None,
+    surprised: bool = False,
 ) -> None:
     """They may come aboard a vessel, or as the mount of someone in the fight."""
     checked({"side": side}, {"side": one_of("a side", SIDES)})
@@ -247,6 +254,8 @@ def join_fight(
         arrivals = [edit[each] for each in joined]
         for who in arrivals:
             who.row.mount_id = aboard_id and edit[aboard_id].id
+            if surprised and who.profile.is_creature:
+                edit.afflict_for_rounds(who, "surprised", 1)
         _arrive(edit, arrivals)
         if rider_id:
             edit[rider_id].row.mount_id = joined[0]

@@ -67,7 +67,7 @@ def evasion(view: View, now: OpenEncounter, modifier: int = 0, speed: int | None
     if encounter.setting == "dungeon":
         why = f"The party moves {ours}′ and they move {theirs}′. Only the faster side can simply flee."
         return Line("Evasion", 0, why=why, rule="Chases in the Dungeon", word=SURE if ours > theirs else HOPELESS)
-    is_caught_out = bool(now.surprised) and len(now.surprised) == len(company.able)
+    is_caught_out = len(now.surprised) == len(company.able) if company.able else now.followers_surprised
     if not encounter.chased and is_caught_out != now.foes_surprised:
         return _with_surprise(now)
     if encounter.terrain not in rules.open_terrains:

@@ -96,6 +96,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
         distance=now.distance.value,
         outdoors=encounter.setting != "dungeon",
         surprised=[each.id for each in now.surprised if is_opening],
+        followers_surprised=now.followers_surprised and is_opening,
         foes_surprised=(now.foes_surprised or is_asleep) and is_opening,
         hoard_id=hoard.id if hoard else None,
     )

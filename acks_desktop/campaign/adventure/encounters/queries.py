@@ -40,6 +40,7 @@ class OpenEncounter:
     feet: int
     party_surprise: Line
     surprised: list[Fellow]
+    followers_surprised: bool  # those who are not on the roster
     foe_surprise: Line
     foes_surprised: bool
     reaction_roll: Line
@@ -103,6 +104,7 @@ def standing(view: View, encounter_id: int) -> OpenEncounter:
         feet=feet,
         party_surprise=party,
         surprised=surprised,
+        followers_surprised=bool(company.followers) and opening.is_surprised(party, rules),
         foe_surprise=foes,
         foes_surprised=foes_surprised,
         reaction_roll=roll,

@@ -47,7 +47,7 @@ def _venture_in(tx: Tx, fight: Fight) -> Venture | None:
 def stand_to(tx: Tx, began: FightBegan) -> None:
     if venture := _venture_in(tx, tx.get(Fight, began.fight_id)):
         for hands in _hands(tx, venture):
-            join_fight(tx, began.fight_id, hands, "party")
+            join_fight(tx, began.fight_id, hands, "party", surprised=began.followers_surprised)
 
 
 def count_the_cost(tx: Tx, fight: Fight) -> None:

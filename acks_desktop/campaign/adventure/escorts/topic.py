@@ -8,15 +8,13 @@ from acks_desktop.campaign.base.view import View
 
 
 class Escorts(Topic):
-    is_urgent = True
-
-    def warnings(self, view: View) -> list[Notice]:
+    def to_play(self, view: View) -> list[Notice]:
         rows = view.rows(
             "SELECT party_id, venture.name, title, place FROM escort JOIN venture ON venture.id = venture_id"
             " JOIN encounter USING (party_id) WHERE outcome = ''"
         )
         return [
-            Notice(f"{name} has met: {title}, at {place}.", Link(Subject.ENCOUNTER, party_id))
+            Notice(f"{name} has met: {title}, at {place}. Play the encounter.", Link(Subject.ENCOUNTER, party_id))
             for party_id, name, title, place in rows
         ]
 

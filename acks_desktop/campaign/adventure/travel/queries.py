@@ -26,7 +26,6 @@ from acks_desktop.rules.travel import sea
 from acks_desktop.rules.travel.pace import RULE, Stamina, day_length, journey_days
 from acks_desktop.rules.travel.routes import Means, Route, route_along
 from acks_desktop.store.tables.delves import Delve
-from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.travel import Journey, Privation
 
 LOG_LINES = 24
@@ -210,8 +209,9 @@ def notices(view: View) -> list[Notice]:
         if journey.route and journey.away:
             goal = ground_at(view, journey.map_id, journey.ahead[-1]).name
             found.append(Notice(f"{name} is on its way to {goal}, and moves only when you play its days.", link))
-    for each in view.all(Encounter, outcome=""):
-        found.append(Notice(f"{names[each.party_id]} has met: {each.title}.", Link(Subject.ENCOUNTER, each.party_id)))
+    met = "SELECT party_id, title FROM encounter WHERE outcome = '' AND party_id NOT IN (SELECT party_id FROM escort)"
+    for party_id, title in view.rows(met):
+        found.append(Notice(f"{names[party_id]} has met: {title}.", Link(Subject.ENCOUNTER, party_id)))
     for delve in view.all(Delve):
         found.append(Notice(f"{names[delve.party_id]} is in {delve.name}.", Link(Subject.DELVE, delve.party_id)))
     return found

@@ -9,6 +9,7 @@ from acks_desktop.campaign.people.roster.earning import award_for
 from acks_desktop.campaign.people.roster.queries import level_earned_by
 from acks_desktop.campaign.records.ledger.books import Account, totals
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.earning import over_threshold
 from acks_desktop.rules.ventures.transport import profit_shares
@@ -52,6 +53,8 @@ def profit_of(view: View, expedition: Expedition) -> Line:
     ]
     days = (view.today if expedition.ended is None else expedition.ended) - expedition.began
     why = f"In {count(days, 'day')}. Goods that are still held count for nothing until they are sold."
+    if expedition.forecast is not None:
+        why += f" The advisor expected {gp(expedition.forecast)} of the tours that it set out on."
     return tally("Profit", parts, Unit.MONEY, why=why, rule="Experience from Domain and Mercantile Income")
 
 

@@ -185,3 +185,11 @@ def rest_of_tour(view: View, venture_id: int) -> str:
         name if day is None else f"{name} until {view.calendar.show(day)}"
         for name, day in view.rows(f"{query} ORDER BY tourstop.id", venture_id)
     )
+
+
+def party_at_encounter(view: View, venture_id: int) -> int | None:
+    """The party that stands for it, while something that it has met is still to be played."""
+    party_id: int | None = view.value(
+        "SELECT party_id FROM escort JOIN encounter USING (party_id) WHERE venture_id = ? AND outcome = ''", venture_id
+    )
+    return party_id

@@ -25,7 +25,7 @@ from acks_desktop.rules.hirelings import WEEKS
 from acks_desktop.rules.ventures.fairs import Bazaar, known_fair
 from acks_desktop.rules.ventures.haggling import Hold, best_deal, outlook
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Merchant, TourStop, Venture, Visit
+from acks_desktop.store.tables.ventures import Expedition, Merchant, TourStop, Venture, Visit
 
 _NEXT_STOPS = (
     "FROM tourstop JOIN venture ON venture.id = venture_id WHERE arrive_day IS NULL"
@@ -33,7 +33,7 @@ _NEXT_STOPS = (
 )
 
 
-def follow_tour(tx: Tx, venture_id: int, market_ids: Sequence[int], weeks: int) -> None:
+def follow_tour(tx: Tx, venture_id: int, market_ids: Sequence[int], weeks: int, forecast: int | None = None) -> None:
     """From the first of the markets, where it is or is bound, waiting so many weeks in each."""
     checked({"weeks": weeks}, {"weeks": whole("The number of weeks", 0, WEEKS - 1)})
     venture = in_detail(tx, venture_id)
@@ -50,6 +50,8 @@ def follow_tour(tx: Tx, venture_id: int, market_ids: Sequence[int], weeks: int) 
     tx.note("trade", f"{venture.name} began a tour: {', '.join(each.name for each in markets)}", link_to(venture))
     if venture.arrive_day is None:
         _keep_to_tour(tx, venture)
+    if forecast is not None and (expedition := tx.first(Expedition, venture_id=venture_id, ended=None)):
+        expedition.forecast = (expedition.forecast or 0) + forecast
 
 
 def give_up_tour(tx: Tx, venture_id: int) -> None:
@@ -77,7 +79,7 @@ def _deal_and_leave(tx: Tx, venture: Venture, visit: Visit, onward: TourStop | N
     _deal(tx, venture, visit, onward)
     if onward is None:
         tx.note("trade", f"{venture.name} came to the end of its tour", link_to(venture))
-        tx.warn(f"{venture.name} has finished its tour, and its crew is still paid. Send it on, or end the expedition.")
+        tx.halt(f"{venture.name} has finished its tour, and its crew is still paid. Send it on, or end the expedition.")
         return
     choose_destination(tx, venture.id, onward.market_id)
     for customer in near_customers(tx, visit):

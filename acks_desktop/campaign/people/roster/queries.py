@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
+from acks_desktop.rules.combat.forms import TRANSFORMED
 from acks_desktop.rules.roster import levels
 from acks_desktop.rules.roster.experience import level_earned, most_xp, xp_award, xp_shares
 from acks_desktop.store.tables.roster import Character
@@ -84,9 +85,10 @@ def xp_awards(
 
 def notices(view: View) -> list[Notice]:
     found = []
+    monsters = {each for (each,) in view.rows("SELECT character_id FROM condition WHERE key = ?", TRANSFORMED)}
     for row in sorted(roster_rows(view), key=lambda row: not row.player):
         needed = levels.xp_for_next_level(view.book.classes[row.class_key], row.level, view.book.characters)
-        if not row.dead and needed is not None and row.xp >= needed:
+        if not row.dead and row.id not in monsters and needed is not None and row.xp >= needed:
             found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link(Subject.CHARACTER, row.id)))
         if not row.dead and row.purse < 0:
             found.append(Notice(f"{row.name} is {gp(-row.purse)} in debt.", Link(Subject.CHARACTER, row.id)))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -91,7 +91,7 @@ class GuildsScreen(ListScreen[ListedSyndicate]):
             {title: partial(page, desk, self.why) for title, page in _TABS.items()}, self.refresh_detail
         )
         self._untended = UntendedPage(desk, self.why)
-        self._body = QStackedLayout()
+        self._body = QStackedWidget()
         self._body.addWidget(holding(column(row(*((card, 1) for card in self._cards)), (self.pages, 1))))
         self._body.addWidget(self._untended)
         new = {"A character's syndicate…": self._manage.found, "An NPC guild…": self._manage.add_npc}

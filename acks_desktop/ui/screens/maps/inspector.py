@@ -110,7 +110,8 @@ class Inspector(QWidget):
                 self._apply,
             ),
         )
-        self._forms[-1].setVisible(desk.has_domains)
+        if not desk.has_domains:
+            self._forms[-1].hide()
         self._fields = {key: field for form in self._forms for key, field in form.fields.items()}
         self._fields["note"].widget.setProperty("placeholderText", "Link with [[0102]] or [[Name]]")
         ground = column(self._forms[0], self._travel, gap=2)

@@ -159,7 +159,8 @@ class MapScreen(Screen):
         legend.setCheckable(True)
         self._through_time = button("Through time", self._toggle_past, "history", hint="The map as each month closed")
         self._through_time.setCheckable(True)
-        self._through_time.setVisible(self.desk.has_domains)
+        if not self.desk.has_domains:
+            self._through_time.hide()
         self._out = button("Step out", self._step_out, "arrow-expand-all", hint="To the map that this is a detail of")
         more = {
             "New map…": dialogs.new,

@@ -146,7 +146,10 @@ class AdvisorScreen(Screen):
     def _follow(self) -> None:
         if advice := self.table.current():
             venture_id = self._asked["outfit"]
-            self.desk.act("Follow advice", lambda tx: follow_tour(tx, venture_id, advice.id, advice.forecast.weeks))
+            forecast = advice.forecast
+            self.desk.act(
+                "Follow advice", lambda tx: follow_tour(tx, venture_id, advice.id, forecast.weeks, forecast.profit)
+            )
             self.desk.go(Link(Subject.VENTURE, venture_id))
 
     def ask_for(self, venture_id: int) -> None:

@@ -139,9 +139,10 @@ class RoutesPage(ExplainedPage[Market]):
             Column("Way", lambda each: WAYS[each.route.way] + (", by hand" if each.route.by_hand else ""), width=176),
             Column("Effect", self._effect, width=150, ink=lambda each: "bad" if each.route.closed else ""),
         ]
-        empty = "No market is within range by a road, trail, river or sea. A way must run through the market's own hex."
+        empty = "No market is within range by a road, trail, river or sea."
         self.table = Table("Trade routes", Layout(columns, lambda each: each.route.id), empty=empty)
         self.map = RouteMap()
+        self._range = prose("", "caption")
         self.explains(
             self.table, lambda each: with_marks(partial(reports.explain_route, self.subject, each), desk.book)
         )
@@ -160,6 +161,7 @@ class RoutesPage(ExplainedPage[Market]):
                 row(button("Lay a route…", self._lay, "plus"), self._close, remove, STRETCH),
                 (self.table, 2),
                 (self.map, 3),
+                self._range,
             )
         )
 
@@ -172,6 +174,12 @@ class RoutesPage(ExplainedPage[Market]):
         self._leader_id = leader.id if leader else None
         self._courses = route_courses(view, market.map_id, market.id) if market.map_id else []
         self.table.show_rows(partners(view, market.id))
+        rules = view.book.demand
+        size = market.market_class - 1
+        self._range.setText(
+            f"Its range is {rules.road_range[size]} miles by road, and {rules.water_range[size]} by water. "
+            "A way must run through its own hex."
+        )
         self.map.load(view, market, self._courses)
 
     def _show_choice(self) -> None:

@@ -47,6 +47,7 @@ class AccountsPage(ExplainedPage[Venture]):
             self.day_column("Began", lambda each: each[0].began),
             self.day_column("Ended", lambda each: each[0].ended),
             Column("Shares", lambda each: "Under way" if each[0].ended is None else each[0].shares),
+            gold_column("Advised", lambda each: each[0].forecast),
             gold_column("Profit", lambda each: each[1].value),
         ]
         empty = "An expedition begins on entering a market or setting out."

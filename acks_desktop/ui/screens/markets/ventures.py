@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from acks_desktop.campaign.adventure.ventures import accounts, actions, queries
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, load_of, outfit_of, running_costs
@@ -61,12 +61,13 @@ class VentureList(ListScreen[ListedVenture]):
             pages | {"Purse": partial(PursePage, desk, lambda each: each.purse_id)}, self.refresh_detail
         )
         self._quick = QuickPage(desk, self.why)
-        self._body = QStackedLayout()
+        self._body = QStackedWidget()
         self._body.addWidget(holding(column(row(*((card, 1) for card in self._cards)), (self.pages, 1))))
         self._body.addWidget(self._quick)
         self._advise = button(
             "What pays from here?", lambda: self.advice_wanted.emit(self.current_id), "lightbulb-on-outline"
         )
+        self._met = button("Play its encounter", self._play_encounter, "sword-cross", "primary")
         wind_up = {
             "Wind it up": lambda: desk.act("Wind up a venture", partial(actions.wind_up, venture_id=self.current_id))
         }
@@ -75,7 +76,9 @@ class VentureList(ListScreen[ListedVenture]):
                 row((self.table.filter_box(), 1), button("", self._fit_out, "plus", hint="New venture…")), self.table
             ),
             column(
-                column(row((self._name, 1), self._advise, menu_button("Manage", wind_up)), self._where, gap=0),
+                column(
+                    row((self._name, 1), self._met, self._advise, menu_button("Manage", wind_up)), self._where, gap=0
+                ),
                 (self._body, 1),
             ),
             empty_page(
@@ -98,7 +101,9 @@ class VentureList(ListScreen[ListedVenture]):
         due = f"arrives on {view.calendar.show(venture.arrive_day)}" if venture.arrive_day is not None else ""
         self._name.setText(venture.name)
         self._where.setText(" · ".join(filter(None, (listed.where, due, company))))
-        self._advise.setVisible(not venture.quick)
+        has_met = queries.party_at_encounter(view, row_id) is not None
+        self._met.setVisible(has_met)
+        self._advise.setVisible(not (venture.quick or has_met))
         self._body.setCurrentIndex(int(bool(venture.quick)))
         if venture.quick:
             self._quick.show_subject(view, venture)
@@ -106,6 +111,11 @@ class VentureList(ListScreen[ListedVenture]):
             self._show_cards(view, venture)
             self.pages.show_subject(view, venture)
         self.why.refresh(None)
+
+    def _play_encounter(self) -> None:
+        with self.desk.read() as view:
+            party_id = queries.party_at_encounter(view, self.current_id)
+        self.desk.go(Link(Subject.ENCOUNTER, party_id))
 
     def _show_cards(self, view: View, venture: Venture) -> None:
         purse, load, daily, profit = self._cards

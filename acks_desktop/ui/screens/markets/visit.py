@@ -111,7 +111,7 @@ class VisitPage(ExplainedPage[Venture]):
         self._enter.setVisible(bool(market))
         if market is None:
             self._outside.setText(
-                "It is on its way. Advance the clock."
+                "It is on its way, and moves with the clock."
                 if venture.arrive_day is not None
                 else "Say where it is, under Outfit."
             )

@@ -9,7 +9,7 @@ from acks_desktop.campaign.people.aging.lifespans import Life, lives
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.list_page import ListPage
-from acks_desktop.ui.widgets.basics import STRETCH, column, prose, row
+from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
 from acks_desktop.ui.widgets.fields import Tick, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -46,7 +46,7 @@ class AgesPage(ListPage[Life]):
             "tune",
             hint=hint,
         )
-        buttons = row(self.row_button("Add years…", self._ask_for_years, "timer-sand"), self._adjust, STRETCH)
+        buttons = row(button("Add years…", self._ask_for_years, "timer-sand"), self._adjust, STRETCH)
         about = prose(
             "Scores change on the birthday that begins a new stage. Saves against old age appear on Today.", "muted"
         )
@@ -62,6 +62,9 @@ class AgesPage(ListPage[Life]):
 
     def _ask_for_years(self) -> None:
         intro = "For a curse or a spell: the character ages at a stroke, with all that the years bring."
-        self.ask_to(
-            "Add years", "Apply", [whole_field("years", "Years")], actions.grow_older, self.current_id, intro=intro
-        )
+        is_listed = any(each.id == self.character_id for each in self.table.rows.rows)
+        fields = [whole_field("years", "Years"), self.people()]
+        if not is_listed:
+            fields.append(whole_field("age", "Age until now", placeholder="Not on the sheet"))
+        whom = {"character_id": self.current_id if is_listed else self.character_id}
+        self.ask_to("Add years", "Apply", fields, actions.grow_older, values=whom, intro=intro)

@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.health.actions import heal, hurt, rest
 from acks_desktop.campaign.people.roster import advance_actions as actions
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.queries import xp_awards
+from acks_desktop.campaign.people.transformations.forms import form_taken
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Character
@@ -34,7 +35,9 @@ class CharacterEvents(CharacterPage):
     def fill(self, view: View) -> None:
         who = self.sheet.character
         entries: dict[str, Callable[[], object]] = {"Award XP…": lambda: self.award_xp(self._selected())}
-        if self.sheet.stats.xp_for_next_level is not None:
+        if form_taken(view, who.id):
+            entries["Gain a Hit Die…"] = partial(self.desk.go, Link(Subject.TRANSFORMATIONS, who.id))
+        elif self.sheet.stats.xp_for_next_level is not None:
             entries["Gain a level…"] = self._level_up
         set_entries(self._menu, entries)
         entries = {

@@ -179,7 +179,8 @@ class RosterScreen(ListScreen[ListedCharacter]):
         if who.dead:
             verb = "What is left of the estate…" if who.estate_settled else "Settle the estate…"
             parts.append(button(verb, partial(go, Link(Subject.ESTATE, row_id)), "script-text", "link"))
-        refill(self._links, *parts, STRETCH)
+        conditions = yielding(label(" · ".join(each.name for each in shown.conditions), "strong"))
+        refill(self._links, *parts, (conditions, 1))
         show_lines(self._warnings, stats.warnings, 2)
         self._events.show_subject(view, shown)
         self.pages.offer("Pursuits", any(openings_of(view, who)) or bool(pursuits_of(view, who)))

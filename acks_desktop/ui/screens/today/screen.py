@@ -69,11 +69,16 @@ class TodayScreen(Screen):
             margin=3 * GAP,
             gap=4,
         )
-        self.setLayout(column(scrolled(page)))
+        self._page = scrolled(page)
+        self._day: int | None = None
+        self.setLayout(column(self._page))
 
     def refresh(self, view: View) -> None:
         calendar = view.calendar
         today = view.today
+        if today != self._day:
+            self._page.verticalScrollBar().setValue(0)
+        self._day = today
         month = calendar.place_in_season(calendar.month_number(today)) + 1
         self._date.setText(", ".join(filter(None, (calendar.weekday(today), calendar.show(today)))))
         self._season.setText(f"The {ordinal(month)} month of the season")
@@ -82,6 +87,7 @@ class TodayScreen(Screen):
         steps = [
             Notice(text, link) for table, text, link in first_steps if not view.value(f"SELECT 1 FROM {table} LIMIT 1")
         ]
+        to_play = [self._line(each, symbol="sword-cross") for each in agenda.to_play(view)]
         questions = [self._question(each, calendar.show(each.due_day)) for each in agenda.waiting(view)]
         coming = [self._line(each, aside=f"in {count((each.day or 0) - today, 'day')}") for each in _soonest(view)]
         lately = [
@@ -92,7 +98,7 @@ class TodayScreen(Screen):
             self._left,
             *_panel("To begin", self._beginning(steps)),
             *_panel("On the calendar today", [self._line(each, symbol="bell-outline") for each in on_today(view)]),
-            *_panel("Waiting for you", questions),
+            *_panel("Waiting for you", [*to_play, *questions]),
             *self._last_panels(view),
             STRETCH,
         )

@@ -151,6 +151,8 @@ class EncounterTab(PartyTab):
         self._title.setText(encounter.title + (", in a lair" if encounter.in_lair else ""))
         self._place.setText(f"{view.calendar.show(encounter.day)} · {encounter.place}")
         party = "Ready" if not caught else "Surprised" if caught == len(now.company.able) else f"{caught} surprised"
+        if now.followers_surprised and not caught:
+            party = "Hands surprised" if now.company.able else "Surprised"
         distance, ours, theirs, reaction, escape = self._cards
         distance.show_line(now.distance, "feet" if encounter.setting == "dungeon" else "yards", caption="Distance")
         ours.show_line(now.party_surprise, f"surprise roll {now.party_surprise.text}", party, "The party")

@@ -13,6 +13,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.ventures import Escort
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.sidebar import WIDTH, Sidebar, dice_fields
@@ -93,6 +94,10 @@ class TravelTab(PartyTab):
         for widget in (self._cards, self._controls):
             widget.setVisible(journey is not None)
         self.chart.show_party(view, self.party_id, journey, maps)
+        if journey is None and view.first(Escort, party_id=self.party_id):
+            self._status.setText("With its venture")
+            show_lines(self._notice, ["The clock moves it. Click a hex only to send it off as a party of its own."])
+            return
         if journey is None:
             self._status.setText("Not on a map yet")
             show_lines(self._notice, ["Click the hex where the party is."])

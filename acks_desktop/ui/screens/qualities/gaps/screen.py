@@ -18,12 +18,12 @@ from acks_desktop.ui.widgets.tables import Table
 
 _NUMBERS: list[Column[Filled]] = [
     Column("Topic", lambda each: each.gap.topic, width=116, ink=lambda _: "muted"),
-    Column("Number", lambda each: each.gap.name, width=244),
+    Column("Number", lambda each: each.gap.name, width=270),
     figure_column("Value", lambda each: each.number.value, 64),
     Column(
         "Source",
         lambda each: each.number.source,
-        width=96,
+        width=108,
         ink=lambda each: "accent" if each.number.source != OWN else "",
     ),
     Column("Note", lambda each: each.gap.note if each.number.source != OWN else "", ink=lambda _: "muted"),
@@ -52,8 +52,8 @@ class GapsScreen(Screen):
         self._acting = Acting(desk)
         self._acting.setLayout(
             row(
-                (column(row(label("Numbers", "heading"), STRETCH, fill), self.numbers), 5),
-                (column(row(label("Jewels", "heading"), STRETCH, change), self.jewels), 3),
+                (column(row(label("Numbers", "heading"), STRETCH, fill), self.numbers), 2),
+                (column(row(label("Jewels", "heading"), STRETCH, change), self.jewels), 1),
                 gap=2 * GAP,
             )
         )

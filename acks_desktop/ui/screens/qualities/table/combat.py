@@ -33,6 +33,8 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _BLANK = "—"
+_MOST_EARLIER = 5
+_KEYS = "Enter strikes  ·  ↑ ↓ target  ·  D weapon or real dice  ·  P passes  ·  A adds foes  ·  E ends the combat"
 
 
 def _score(key: str) -> Column[Contender]:
@@ -86,6 +88,10 @@ class CombatPage(Acting):
         self.fighters.picked.connect(self._aim)
         self.fighters.offer("Strike with…", self._strike_with, QKeySequence("D"))
         self.fighters.offer("Pass", self._pass, QKeySequence("P"))
+        self.fighters.offer("Add foes…", self._add, QKeySequence("A"))
+        self.fighters.offer("End the combat", self._finish, QKeySequence("E"))
+        self._over = label("One side is left. Enter ends the combat.", "heading")
+        self._earlier = yielding(label("", "muted"))
         why.watch(self.fighters, self._explain)
         self._turn = yielding(label("", "heading"))
         self._odds = button("", lambda: why.follow(self, lambda: self._chance), role="link", hint="Why this chance?")
@@ -109,7 +115,9 @@ class CombatPage(Acting):
             self._share,
             self._end,
         )
-        self.setLayout(column(tools, self._blow, (self.fighters, 1)))
+        self.setLayout(
+            column(tools, self._blow, self._over, (self.fighters, 1), self._earlier, yielding(label(_KEYS, "caption")))
+        )
 
     def show_subject(self, view: View, scene: Scene) -> None:
         self._scene = scene
@@ -125,6 +133,9 @@ class CombatPage(Acting):
             self.fighters.select(target.id)
             self.fighters.setFocus()
         self._blow.setVisible(self._actor is not None)
+        self._over.setVisible(bool(everyone) and self._actor is None)
+        self._earlier.setText("\n".join(queries.earlier_blows(view, _MOST_EARLIER)))
+        self._earlier.setVisible(bool(everyone))
         self._share.setText(f"{count(self._spoils.value, 'point')} each" if self._spoils else "")
         self._share.setVisible(bool(everyone))
         self._end.setEnabled(queries.in_combat(view))
@@ -159,7 +170,10 @@ class CombatPage(Acting):
         return lines.get(self._columns[self.fighters.currentIndex().column()].title.lower(), self._chance)
 
     def _strike(self) -> None:
-        self.do("Strike", actions.strike, self.fighters.chosen().id)
+        if self._actor is None:
+            self._finish()
+        else:
+            self.do("Strike", actions.strike, self.fighters.chosen().id)
 
     def _strike_with(self) -> None:
         if self._actor is None:
