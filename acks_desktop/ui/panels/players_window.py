@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from acks_desktop.campaign.adventure.combat.tokens import Token
 from acks_desktop.campaign.adventure.delves.watching import Play, busiest_party, play_of
@@ -49,7 +49,7 @@ class PlayersWindow(QWidget):
         self.plan = BattleView(can_move=False)
         self.plan.setAccessibleName("The players’ plan")
         self._nothing = empty_page("compass-outline", "The party is on no map", "")
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         for page in (self.view, self.plan, self._nothing):
             self._pages.addWidget(page)
         columns: list[Column[Token]] = [

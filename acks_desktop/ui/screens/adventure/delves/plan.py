@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from acks_desktop.campaign.adventure.delves import move_actions
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel
@@ -56,7 +56,7 @@ class PartyPlan(QWidget):
         none = prose("This place has no plan, so only its turns and throws are counted.", "muted")
         none.setAlignment(Qt.AlignmentFlag.AlignCenter)
         make = button("Make or import one", lambda: tab.desk.go(Link(Subject.DUNGEON)), "floor-plan")
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(holding(column(STRETCH, none, row(STRETCH, make, STRETCH), STRETCH), "panel"))
         self._pages.addWidget(self.view)
         self.tools = row((self._title, 1), button("", self.view.fit, "fit-to-screen-outline", "quiet", "Fit the plan"))
