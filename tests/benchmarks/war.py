@@ -1,4 +1,4 @@
-"""The odds of a great battle, and a month of marching armies. Run: python -m tests.benchmarks.war
+"""A great battle's odds, a month of marching, and an empire at peace. Run: python -m tests.benchmarks.war
 
 With `--agreement`, it compares battles of twenty a side with the combat tracker instead, which takes some minutes.
 """
@@ -8,14 +8,17 @@ import time
 from statistics import median
 
 from acks_desktop.campaign.adventure.war import army_actions
+from acks_desktop.campaign.adventure.war.topic import TOPIC
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.land.domains.actions import found_domain
+from acks_desktop.campaign.base.settings_actions import set_options
+from acks_desktop.campaign.land.domains.actions import add_domains, found_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.rules.war.odds import battle_odds
 from tests.benchmarks.measuring import scratch
+from tests.realms import realm
 from tests.support import do
 from tests.wars import PAIRINGS, in_bulk, in_the_tracker, lineup_of
 
@@ -60,6 +63,20 @@ def marching(folder):
         print(f"{ARMIES} marching armies add {a_month(campaign) - at_rest:.3f} s of CPU to a month")
 
 
+def at_peace(folder):
+    """All that war does in the month of an empire that has none."""
+    with Campaign.create(folder / "empire.acks", 1) as campaign:
+        do(campaign, add_domains, realm(7, 6))
+        for frontier in (False, True):
+            with campaign.step("Close", rehearsal=True) as tx:
+                set_options(tx, frontier=frontier)
+                tx.execute("UPDATE domain SET followed = 1")
+                seconds = sum(cpu(phase.next_due, tx) for phase in TOPIC.phases().values())
+                seconds += sum(cpu(run, tx, 0) for run in TOPIC.month_ends().values())
+                domains = tx.value("SELECT count(*) FROM domain")
+            print(f"{domains:,} domains, frontier {'on' if frontier else 'off'}: {seconds:.4f} s of CPU a month")
+
+
 def agreement(folder):
     with Campaign.create(folder / "fights.acks", 1) as campaign, campaign.step("Fight", rehearsal=True) as tx:
         for pairing in PAIRINGS:
@@ -79,6 +96,7 @@ def main():
             seconds = cpu(lambda sides=sides: battle_odds(lineup_of(standard_rulebook(), *sides), 200))
             print(f"{' against '.join(sides)}, 200 runs: {seconds:.2f} s of CPU")
         marching(folder)
+        at_peace(folder)
 
 
 if __name__ == "__main__":

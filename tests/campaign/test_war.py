@@ -302,7 +302,7 @@ def test_raids_are_likelier_in_wilderness_and_with_a_weak_garrison(tx):
     edit_domain(tx, PINK, classification="wilderness")
     edit_domain(tx, ROSE, classification="wilderness", garrison_rate=1_00)
     armies.edit_army(tx, call_out(tx, RED), map_id=1, hex="0501")
-    assert [line.value for _, _, line in frontier.raid_chances(tx, 9)] == [17, 2, 25, 40]
+    assert [line.value for _, _, line in frontier.raid_chances(tx)] == [17, 2, 25, 40]
 
 
 def test_raiders_from_a_lair_pillage_unless_they_are_paid(tx):
@@ -377,3 +377,13 @@ def test_a_player_orders_an_army_to_march_to_a_domain(tx):
     lines["army-1-march"].read(tx, "blue").do(tx)
     lines["army-1-rations"].read(tx, "2 weeks").do(tx)
     assert (route_of(tx, army_id)[-1], tx.get(Army, army_id).fed_until) == (BLUE_SEAT, 42)
+
+
+def test_the_judges_horde_falls_back_and_frontier_raiders_flee_for_good(tx):
+    horde = armies.add_monsters(tx, None, "orc", 300, map_id=1, hex="0203")
+    battles.withdraw(tx, frontier_actions.send_garrison(tx, RED, horde), 1)
+    frontier_actions.stir_up(tx, BLUE, "raid")
+    answer(tx, "fight")
+    answer(tx, "defenders")
+    assert [each.name for each in tx.all(Army)] == ["The orc band"]
+    assert (tx.get(Army, horde).col, tx.get(Army, horde).row) != (2, 3)

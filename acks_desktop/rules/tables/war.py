@@ -126,6 +126,7 @@ class DomainEvent(Data):
 
 
 class FrontierRules(Data):
+    most_watched: int
     most_a_month: int
     days_to_answer: Positive
     raids: dict[str, Chance]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from acks_desktop.campaign.adventure.war import marching, mustering, plunder, pools, sieges, upkeep
-from acks_desktop.campaign.adventure.war.battles import armies_in, at_leisure, battle_of
+from acks_desktop.campaign.adventure.war.battles import armies_in, at_leisure, battle_of, can_be_drawn_up
 from acks_desktop.campaign.adventure.war.sides import (
     WILD,
     Sides,
@@ -169,7 +169,7 @@ def _take_in(tx: Tx, army: Army, drafts: Sequence[tuple[pools.Pool, int]]) -> in
 
 
 def _refuse_too_many(tx: Tx, army: Army) -> None:
-    if head_count(tx, army.id) > MOST_MEN or len(tx.all(Unit, army_id=army.id)) > MOST_BANDS:
+    if not can_be_drawn_up(tx, [army]):
         raise Refusal(f"An army has at most {MOST_MEN:,} men, in {MOST_BANDS} units. Raise another.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.war.mustering import IN_BATTLE
 from acks_desktop.campaign.adventure.war.sides import Sides, is_players_army, lords_of, tell
-from acks_desktop.campaign.adventure.war.troops import fit_to_fight, initiative_of, morale_of, troops_of
+from acks_desktop.campaign.adventure.war.troops import fit_to_fight, head_count, initiative_of, morale_of, troops_of
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.maps.country import ground_at
@@ -15,7 +15,7 @@ from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.war import campaigning
 from acks_desktop.rules.war.account import in_a_sentence
 from acks_desktop.rules.war.battle import Clash
-from acks_desktop.rules.war.lineup import Host, Lineup, open_ground
+from acks_desktop.rules.war.lineup import MOST_BANDS, MOST_MEN, Host, Lineup, open_ground
 from acks_desktop.rules.war.troops import Band
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.war import Army, Battle, BattleUnit, MarchStep, Siege
@@ -69,18 +69,24 @@ def resume(tx: Tx, battle: Battle, cup: Cup | None = None) -> Clash:
     return clash
 
 
+def can_be_drawn_up(view: View, armies: Sequence[Army]) -> bool:
+    units = sum(view.value("SELECT count(*) FROM unit WHERE army_id = ?", each.id) for each in armies)
+    return units <= MOST_BANDS and sum(head_count(view, each.id) for each in armies) <= MOST_MEN
+
+
 def _with_allies(view: View, army: Army, enemy: Army, *, may_sally: bool) -> list[Army]:
-    """Whoever else in the hex is that enemy's enemy, and is free to fight."""
+    """Whoever else in the hex is that enemy's enemy, and is free to fight, as far as a side has room."""
     if army.map_id is None:
         return [army]
     sides = Sides(view)
     busy = {row for (row,) in view.rows(IN_BATTLE)} | {army.id, enemy.id}
-    return [army] + [
-        each
-        for each in view.all(Army, map_id=army.map_id, col=army.col, row=army.row)
-        if each.id not in busy and sides.are_enemies(each, enemy) and not sides.are_enemies(each, army)
-        if may_sally or each.kind != "garrison"
-    ]
+    host = [army]
+    for each in view.all(Army, map_id=army.map_id, col=army.col, row=army.row):
+        is_free = each.id not in busy and (may_sally or each.kind != "garrison")
+        is_ally = sides.are_enemies(each, enemy) and not sides.are_enemies(each, army)
+        if is_free and is_ally and can_be_drawn_up(view, [*host, each]):
+            host.append(each)
+    return host
 
 
 def _draw_up(tx: Tx, battle: Battle, hosts: Sequence[Sequence[Army]]) -> None:

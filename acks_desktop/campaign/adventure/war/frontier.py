@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from acks_desktop.campaign.adventure.war import marching, mustering, plunder, pools
 from acks_desktop.campaign.adventure.war.battles import battle_of
 from acks_desktop.campaign.adventure.war.sides import is_players_domain
@@ -206,14 +204,16 @@ def _raid_chance(view: View, classification: str, is_weak: bool) -> Line:
     return tally("Chance of a raid", parts, Measure.PERCENT, why="Rolled as each month closes.", rule=FRONTIER_RULE)
 
 
-def _watched(view: View, most: int = -1) -> list[tuple[int, str, str, bool]]:
-    query = f"SELECT id, name, classification, {_weakly_held(view)} FROM domain WHERE {_FOLLOWED}"
-    return view.rows(f"{query} ORDER BY ruler_id IS NULL, id LIMIT ?", most)
+def _watched(view: View) -> list[tuple[int, str, str, bool]]:
+    """The domains of named rulers first."""
+    chosen = f"SELECT id FROM domain WHERE {_FOLLOWED} ORDER BY ruler_id IS NULL, id LIMIT ?"
+    query = f"SELECT id, name, classification, {_weakly_held(view)} FROM domain WHERE id IN ({chosen})"
+    return view.rows(f"{query} ORDER BY ruler_id IS NULL, id", view.book.war.frontier.most_watched)
 
 
 @marks_house_rules
-def raid_chances(view: View, most: int) -> list[tuple[int, str, Line]]:
-    return [(row, name, _raid_chance(view, kind, is_weak)) for row, name, kind, is_weak in _watched(view, most)]
+def raid_chances(view: View) -> list[tuple[int, str, Line]]:
+    return [(row, name, _raid_chance(view, kind, is_weak)) for row, name, kind, is_weak in _watched(view)]
 
 
 def _troubles(tx: Tx) -> Iterator[bool]:
@@ -225,15 +225,12 @@ def _troubles(tx: Tx) -> Iterator[bool]:
     for (domain_id,) in tx.rows(f"{query} ORDER BY ruler_id IS NULL, id"):
         _stir_bandits(tx, tx.get(Domain, domain_id))
         yield True
-    watched = _watched(tx)
-    ids = np.array([each[0] for each in watched], np.int64)
-    raids, events = (tx.bulk_dice(each, ids, 100).roll(np.arange(len(ids))).tolist() for each in (RAID, EVENT))
-    chances = {kind: _raid_chance(tx, *kind).value for kind in {each[2:] for each in watched}}
-    for each, raid, event in zip(watched, raids, events, strict=True):
-        if raid <= chances[each[2:]]:
-            yield send_raiders(tx, tx.get(Domain, each[0]), tx.cup("raiders", each[0]))
-        elif event <= rules.event:
-            yield send_event(tx, tx.get(Domain, each[0]), tx.cup("event", each[0]))
+    for domain_id, _, classification, is_weak in _watched(tx):
+        cup = tx.cup("frontier", domain_id)
+        if cup.roll(100) <= _raid_chance(tx, classification, is_weak).value:
+            yield send_raiders(tx, tx.get(Domain, domain_id), cup)
+        elif cup.roll(100) <= rules.event:
+            yield send_event(tx, tx.get(Domain, domain_id), cup)
 
 
 def stir(tx: Tx) -> None:

@@ -7,12 +7,11 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from math import ceil
 from operator import itemgetter
-from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.war import plunder, sieges
-from acks_desktop.campaign.adventure.war.battles import battle_of, join_battle
+from acks_desktop.campaign.adventure.war.battles import battle_of, can_be_drawn_up, join_battle
 from acks_desktop.campaign.adventure.war.mustering import disband, put_at
-from acks_desktop.campaign.adventure.war.sides import Sides, is_players_army, land_under, tell
+from acks_desktop.campaign.adventure.war.sides import Colours, Sides, is_players_army, land_under, tell
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, pace_of
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.view import Tx, View
@@ -103,6 +102,8 @@ def meet(tx: Tx, army: Army, enemy: Army) -> None:
     """An army with nobody fit to fight gives way."""
     if battle_of(tx, army.id) or battle_of(tx, enemy.id):
         tx.halt(f"{army.name} has come upon a battle.")
+    elif not all(can_be_drawn_up(tx, [each]) for each in (army, enemy)):
+        tx.halt(f"{army.name} has met an enemy, but one of them is too large for a battle. Divide it.")
     elif helpless := next((each for each in (enemy, army) if not fit_to_fight(tx, each.id)), None):
         disband(tx, helpless, f"{helpless.name} scattered before the enemy")
     else:
@@ -124,24 +125,18 @@ def _arrive(tx: Tx, army: Army, sides: Sides) -> None:
             sieges.begin(tx, army, domain)
 
 
-class _Marcher(NamedTuple):
-    id: int
-    kind: str
-    domain_id: int | None
-
-
 class _Day:
     """In plain rows, since a hundred armies may move every day."""
 
     def __init__(self, tx: Tx) -> None:
         self.tx = tx
         self.sides = Sides(tx)
-        self.armies: dict[int, _Marcher] = {}
+        self.armies: dict[int, Colours] = {}
         self.spots: dict[int, Spot] = {}
-        self.camped: dict[Spot, list[_Marcher]] = defaultdict(list)
+        self.camped: dict[Spot, list[Colours]] = defaultdict(list)
         query = "SELECT id, kind, domain_id, map_id, col, row FROM army WHERE kind != 'garrison' AND map_id"
         for army_id, kind, domain_id, map_id, col, row in tx.rows(query):
-            self.armies[army_id] = _Marcher(army_id, kind, domain_id)
+            self.armies[army_id] = Colours(army_id, kind, domain_id)
             self.spots[army_id] = (map_id, col, row)
             self.camped[map_id, col, row].append(self.armies[army_id])
         self.moved: dict[int, tuple[int, int, bool, int]] = {}
@@ -150,7 +145,7 @@ class _Day:
         self.meetings: list[tuple[int, int]] = []
         self.stopped: set[int] = set()
 
-    def march(self, army: _Marcher, steps: Sequence[tuple[int, int, int, int, int | None]]) -> None:
+    def march(self, army: Colours, steps: Sequence[tuple[int, int, int, int, int | None]]) -> None:
         self.camped[self.spots[army.id]].remove(army)
         for _, map_id, col, row, holder in steps:
             spot = (map_id, col, row)

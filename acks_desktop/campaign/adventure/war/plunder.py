@@ -1,7 +1,7 @@
 """What an enemy does to a domain: attacking it, pillaging it and occupying it."""
 
 from acks_desktop.campaign.adventure.war.mustering import change_families, revenue_a_family
-from acks_desktop.campaign.adventure.war.sides import Sides, enrich, is_players_domain, tell
+from acks_desktop.campaign.adventure.war.sides import Colours, Sides, enrich, is_players_domain, tell
 from acks_desktop.campaign.adventure.war.troops import hit_dice_of
 from acks_desktop.campaign.adventure.war.upkeep import days_in, feed
 from acks_desktop.campaign.base.links import Link, Subject
@@ -18,7 +18,9 @@ from acks_desktop.store.tables.war import Army, Siege
 
 OCCUPIED = "occupied"
 _PILLAGED = "pillaged"
-_ON_HELD_LAND = "SELECT army.id, claim.domain_id FROM army CROSS JOIN claim USING (map_id, col, row)"
+_ON_HELD_LAND = (
+    "SELECT claim.domain_id, army.id, kind, army.domain_id FROM army CROSS JOIN claim USING (map_id, col, row)"
+)
 
 
 def mark_attacked(tx: Tx, army: Army, domain: Domain, *, is_news: bool = True) -> None:
@@ -35,7 +37,7 @@ def mark_the_invaded(tx: Tx, *, is_news: bool = True) -> None:
     sides = Sides(tx)
     besieged = tx.rows("SELECT army_id, domain_id FROM siege")
     standing = tx.rows(f"{_ON_HELD_LAND} WHERE kind = 'monsters' OR EXISTS (SELECT 1 FROM war)")
-    invaded = [(army_id, row) for army_id, row in standing if sides.invades(tx.get(Army, army_id), row)]
+    invaded = [(army[0], holder) for holder, *army in standing if sides.invades(Colours(*army), holder)]
     for army_id, domain_id in besieged + invaded:
         mark_attacked(tx, tx.get(Army, army_id), tx.get(Domain, domain_id), is_news=is_news)
 

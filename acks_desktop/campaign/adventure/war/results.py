@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.war import marching, sieges
 from acks_desktop.campaign.adventure.war.battles import MET, armies_in
 from acks_desktop.campaign.adventure.war.captives import take_captive
 from acks_desktop.campaign.adventure.war.mustering import disband, lose, stand_down
-from acks_desktop.campaign.adventure.war.sides import WILD, commander_of, enrich, lords_of
+from acks_desktop.campaign.adventure.war.sides import commander_of, enrich, lords_of
 from acks_desktop.campaign.adventure.war.troops import head_count, troops_in
 from acks_desktop.campaign.adventure.war.upkeep import try_loyalty
 from acks_desktop.campaign.base import decisions
@@ -140,10 +140,11 @@ def _scatter(tx: Tx, army: Army) -> None:
 
 
 def _give_way(tx: Tx, battle: Battle, army: Army, has_bled: bool) -> None:
+    """Raiders from the frontier flee for good. The judge's own monsters fall back as an army does."""
     army_id = army.id
-    if army.kind in WILD:
+    if army.kind == "bandits" or tx.first(Incident, army_id=army_id):
         _scatter(tx, army)
-    elif army.kind == "host":
+    elif army.kind != "garrison":
         if has_bled:
             try_loyalty(tx, army, "defeat")
         if not battle.is_assault and tx.first(Army, id=army_id):

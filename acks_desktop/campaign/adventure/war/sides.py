@@ -1,14 +1,13 @@
 """Who is whose enemy, who pays for an army, and who hears of it."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.roster.queries import is_played
 from acks_desktop.campaign.records.journal.mentions import happened_at
 from acks_desktop.campaign.records.ledger import purses
-from acks_desktop.campaign.records.maps.insets import holder_of
 from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
@@ -23,6 +22,14 @@ class Banner(Protocol):
 
     @property
     def domain_id(self) -> int | None: ...
+
+
+class Colours(NamedTuple):
+    """An army as a plain row, for work on a hundred at once."""
+
+    id: int
+    kind: str
+    domain_id: int | None
 
 
 class Sides:
@@ -83,8 +90,9 @@ def enrich(tx: Tx, army: Army, amount: int, memo: str) -> None:
 
 
 def land_under(view: View, army: Army) -> int | None:
-    place = place_of(army)
-    return holder_of(view, place) if place else None
+    query = "SELECT domain_id FROM claim WHERE map_id = ? AND col = ? AND row = ?"
+    holder: int | None = view.value(query, army.map_id, army.col, army.row)
+    return holder
 
 
 def is_in_friendly_land(view: View, army: Army) -> bool:

@@ -1,8 +1,8 @@
 """Feeding an army, and its loyalty."""
 
 from acks_desktop.campaign.adventure.war.mustering import IN_BATTLE, disband, lose
-from acks_desktop.campaign.adventure.war.sides import is_in_friendly_land, payer_of, tell
-from acks_desktop.campaign.adventure.war.troops import head_count, morale_of, troops_of
+from acks_desktop.campaign.adventure.war.sides import Colours, Sides, is_in_friendly_land, payer_of, tell
+from acks_desktop.campaign.adventure.war.troops import MEN, head_count, morale_of, troops_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
@@ -17,6 +17,10 @@ from acks_desktop.rules.war.campaigning import food_cost
 from acks_desktop.store.tables.war import Army
 
 _AT_LEISURE = f"id NOT IN ({IN_BATTLE})"
+_WITH_PURSES = (
+    "army LEFT JOIN domain ON domain.id = army.domain_id LEFT JOIN character ON character.id = commander_id"
+    " AND NOT dead CROSS JOIN purse ON purse.id = coalesce(domain.purse_id, character.purse_id)"
+)
 
 
 def days_in(view: View, weeks: int) -> int:
@@ -71,18 +75,35 @@ def try_loyalty(tx: Tx, army: Army, cause: str, modifier: int = 0) -> None:
             disband(tx, army, f"{army.name} has melted away")
 
 
-def _eat(tx: Tx) -> None:
-    """In friendly land it buys more, if its purse is not in debt. One that is in battle waits a day."""
+def _buy_in_friendly_land(tx: Tx) -> None:
+    """In plain rows, for all whose food has run out and whose purse is not in debt."""
     days = days_in(tx, tx.book.war.armies.weeks_of_food)
+    sides = Sides(tx)
+    due = tx.rows(
+        f"SELECT army.id, kind, army.domain_id, army.name, purse.id, claim.domain_id, (SELECT total({MEN}) FROM unit"
+        f" WHERE army_id = army.id) FROM {_WITH_PURSES} LEFT JOIN claim USING (map_id, col, row)"
+        " WHERE fed_until <= ? AND balance >= 0 AND (claim.id OR army.map_id IS NULL)"
+        " AND army.id NOT IN (SELECT army_id FROM siege WHERE next_day) ORDER BY 1",
+        tx.today,
+    )
+    fed = []
+    bills = []
+    for *army, name, purse_id, holder, men in due:
+        if not sides.invades(Colours(*army), holder):
+            fed.append((tx.today + days, army[0]))
+            bills += [(purse_id, -food_cost(int(men), days, tx.book).value, f"Rations: {name}")] if men else []
+    purses.post_many(tx, bills)
+    tx.execute_many("UPDATE army SET fed_until = ?, hungry_weeks = 0 WHERE id = ?", fed)
+    for purse_id in sorted({bill[0] for bill in bills}):
+        purses.warn_of_debt(tx, purse_id)
+
+
+def _eat(tx: Tx) -> None:
+    """One that is in battle waits a day."""
     tx.execute(f"UPDATE army SET fed_until = ?1 + 1 WHERE fed_until <= ?1 AND NOT {_AT_LEISURE}", tx.today)
-    due = [row for (row,) in tx.rows("SELECT id FROM army WHERE fed_until <= ? ORDER BY id", tx.today)]
-    for army in tx.many(Army, due).values():
-        payer = payer_of(tx, army)
-        men = head_count(tx, army.id)
-        if not men or (payer and purses.balance(tx, payer.purse_id) >= 0 and is_in_friendly_land(tx, army)):
-            pay_for_food(tx, army, men, days)
-            feed(tx, army, days)
-            continue
+    _buy_in_friendly_land(tx)
+    for (army_id,) in tx.rows("SELECT id FROM army WHERE fed_until <= ? ORDER BY id", tx.today):
+        army = tx.get(Army, army_id)
         army.hungry_weeks += 1
         army.fed_until = tx.today + days_in(tx, 1)
         if army.hungry_weeks == 1:
@@ -98,9 +119,7 @@ EAT = Phase(lambda view: view.value("SELECT min(fed_until) FROM army"), _eat)
 def mind_arrears(tx: Tx) -> None:
     """An army whose paymaster ends the month in debt has not been paid."""
     unpaid = tx.rows(
-        "SELECT army.id FROM army LEFT JOIN domain ON domain.id = domain_id LEFT JOIN character ON character.id ="
-        " commander_id JOIN purse ON purse.id = coalesce(domain.purse_id, character.purse_id)"
-        f" WHERE kind = 'host' AND balance < 0 AND army.{_AT_LEISURE} ORDER BY 1"
+        f"SELECT army.id FROM {_WITH_PURSES} WHERE kind = 'host' AND balance < 0 AND army.{_AT_LEISURE} ORDER BY 1"
     )
     for (army_id,) in unpaid:
         try_loyalty(tx, tx.get(Army, army_id), "arrears")

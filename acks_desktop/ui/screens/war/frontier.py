@@ -59,7 +59,7 @@ class FrontierPage(WarPage):
 
     def fill(self, view: View) -> None:
         self._acts.show_value(options_of(view).frontier)
-        self._domains.show_rows(frontier.raid_chances(view, _MOST_SHOWN))
+        self._domains.show_rows(frontier.raid_chances(view))
         self._rumors.show_rows(queries.rumors(view, _MOST_SHOWN))
 
     def _stir(self, what: str) -> None:
