@@ -212,6 +212,7 @@ def test_a_battle_goes_round_by_round_with_real_dice(tx):
     assert battle.account.startswith("Round 1: the host of Blue moves first, 6 to 3.")
     battles.fight_battle(tx, battle.id)
     assert (battle.is_over, battle.state, agenda.waiting(tx)) == (True, {}, [])
+    assert any(each.body.startswith("Round 1: ") for each in packet_for(tx, player_named(tx, "Ines")).news)
 
 
 def test_heroes_bring_their_part_back_from_the_tracker(tx):

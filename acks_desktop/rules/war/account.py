@@ -7,6 +7,8 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.war.battle import Round, Spirit
 from acks_desktop.rules.war.lineup import Lineup, Way
 
+ROUND = "Round "  # how the paragraph of each begins
+_TOLD_AT_EACH_END = 3
 # For each way of fighting but melee: what is said when nobody falls, and when some do.
 _DEEDS = {
     Way.CHARGE: (
@@ -92,10 +94,17 @@ def _tell_round(told: Round, lineup: Lineup) -> str:
     if told.gap:
         deeds.append(f"The lines are {count(told.gap, 'yard')} apart.")
     deeds = deeds or ["The lines heave, and nobody falls."]
-    return " ".join([f"Round {told.number}: {opening}.", *deeds, *_spirits(told, lineup)])
+    return " ".join([f"{ROUND}{told.number}: {opening}.", *deeds, *_spirits(told, lineup)])
 
 
 def tell_rounds(rounds: Sequence[Round], lineup: Lineup) -> list[str]:
     """A paragraph for each in which something happened, and for the last."""
     eventful = [each for each in rounds if each.morale or any(deed.felled or each.gap for deed in each.deeds)]
     return [_tell_round(each, lineup) for each in rounds if each in eventful or each is rounds[-1]]
+
+
+def abridged(paragraphs: Sequence[str]) -> str:
+    """For a letter."""
+    if len(paragraphs) > 2 * _TOLD_AT_EACH_END + 1:
+        paragraphs = [*paragraphs[:_TOLD_AT_EACH_END], "So it went on.", *paragraphs[-_TOLD_AT_EACH_END:]]
+    return "\n".join(paragraphs)

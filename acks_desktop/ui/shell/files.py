@@ -94,7 +94,9 @@ class Files:
 
         def keep(plan: "WorldPlan") -> None:
             path = ask_to_save(self._window, "New world", f"{plan.name}.acks", CAMPAIGNS, replace=False)
-            made = path and run_long(self._window, "Creating the world", partial(create_world, path, plan))
+            made = path and run_long(
+                self._window, "Creating the world", partial(create_world, path, plan, frontier=True)
+            )
             if not made:
                 raise Cancelled
             self._show(made)

@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.war import marching, sieges
 from acks_desktop.campaign.adventure.war.battles import MET, armies_in
 from acks_desktop.campaign.adventure.war.captives import take_captive
 from acks_desktop.campaign.adventure.war.mustering import disband, lose, stand_down
-from acks_desktop.campaign.adventure.war.sides import commander_of, enrich, lords_of
+from acks_desktop.campaign.adventure.war.sides import commander_of, enrich, is_players_army, lords_of
 from acks_desktop.campaign.adventure.war.troops import head_count, troops_in
 from acks_desktop.campaign.adventure.war.upkeep import try_loyalty
 from acks_desktop.campaign.base import decisions
@@ -17,12 +17,13 @@ from acks_desktop.campaign.people.health.actions import hurt, treat
 from acks_desktop.campaign.people.health.queries import living
 from acks_desktop.campaign.people.roster.earning import earn
 from acks_desktop.campaign.records.journal.mentions import happened_at
+from acks_desktop.campaign.records.journal.queries import NOTE
 from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.core.explain import Line
 from acks_desktop.core.explain import Unit as Measure
 from acks_desktop.core.money import GP, gp, percent, share
 from acks_desktop.core.numbers import figure
-from acks_desktop.rules.war.account import in_a_sentence
+from acks_desktop.rules.war.account import ROUND, abridged, in_a_sentence
 from acks_desktop.rules.war.battle import UNDECIDED, Clash
 from acks_desktop.rules.war.odds import RULE
 from acks_desktop.store.tables.roster import Character
@@ -189,6 +190,7 @@ def conclude(
     tolls = list(map(_toll, battle.sides, sides))
     told = [verdict, *(f"{each}." for each in tolls)]
     readers = dict.fromkeys(link for armies in hosts for army in armies for link in lords_of(army))
+    is_players = any(is_players_army(tx, army) for armies in hosts for army in armies)
     places = {place_of(army) for armies in hosts for army in armies if army.kind != "garrison"}
     if winner is not None:
         gold = _spoils(tx, sides[1 - winner]) if spoils is None else spoils
@@ -210,6 +212,9 @@ def conclude(
     battle.account = "\n".join(filter(None, [battle.account, " ".join(told)]))
     decisions.withdraw(tx, MET, battle.id)
     news = ". ".join([f"{battle.name}: {in_a_sentence(verdict).removesuffix('.')}", *tolls])
-    written = tx.tell("war", news, Link(Subject.BATTLE, battle.id), battle.account, also=readers)
+    link = Link(Subject.BATTLE, battle.id)
+    written = tx.tell("war", news, link, battle.account, also=readers)
     happened_at(tx, written, filter(None, places))
+    if is_players and (rounds := [each for each in battle.account.splitlines() if each.startswith(ROUND)]):
+        tx.tell(NOTE, f"How it went: {in_a_sentence(battle.name)}", link, abridged(rounds), also=readers)
     _move_on(tx, battle, hosts, has_bled=any(map(any, losses.values())))

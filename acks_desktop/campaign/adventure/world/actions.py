@@ -8,6 +8,7 @@ from acks_desktop.campaign.adventure.world.plans import WorldPlan
 from acks_desktop.campaign.adventure.world.regions import save_region
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.settings_actions import set_options
 from acks_desktop.campaign.base.view import Progress, Tx
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.records.maps.actions import create_map
@@ -49,12 +50,14 @@ def build_plan(tx: Tx, plan: WorldPlan) -> int:
     return ids[0]
 
 
-def create_world(path: Path, plan: WorldPlan, progress: Progress | None = None) -> Campaign:
+def create_world(path: Path, plan: WorldPlan, progress: Progress | None = None, *, frontier: bool = False) -> Campaign:
     """A new campaign, whose one step is the world."""
 
     def fill(campaign: Campaign) -> None:
         with campaign.step("Generate the world", progress=progress) as tx:
             tx.settings.title = plan.name
             build_plan(tx, plan)
+            if frontier:
+                set_options(tx, frontier=True)
 
     return Campaign.create(path, plan.wish.seed, fill, undoable=True)
