@@ -241,7 +241,8 @@ class Clash:
         whole = totals.clip(1)[:, side]
         ends = np.cumsum(men, axis=1) - side * totals[:, :1]
         luck = (self._chance.random((len(men), 1)) * whole).astype(np.int64)
-        return (ends * wanted + luck) // whole - ((ends - men) * wanted + luck) // whole
+        taken: Ints = (ends * wanted + luck) // whole - ((ends - men) * wanted + luck) // whole
+        return taken
 
     def _test_morale(self, told: Round) -> None:
         """At a company's first losses, at half of it or of its army, and each round once the army wavers."""
@@ -275,12 +276,14 @@ class Clash:
         """Of the beaten. The routed are caught by those who are as fast, and the withdrawn only by the faster."""
         lineup = self.lineup
         winner = self.winner[:, None]
-        fleeing = self.ranks.men * ((winner != UNDECIDED) & (winner != lineup.side))
+        fleeing: Ints = self.ranks.men * ((winner != UNDECIDED) & (winner != lineup.side))
         if lineup.ground.is_walled:
             return fleeing * lineup.side
         standing = self.standing
         is_faster = lineup.run[:, None] > lineup.run
         is_as_fast = lineup.run[:, None] >= lineup.run
         pursuers = np.where(self.spirit == Spirit.ROUTED, standing @ is_as_fast, standing @ is_faster)
-        caught = share(pursuers, lineup.book.war.battle.caught) * fleeing // fleeing.sum(axis=1, keepdims=True).clip(1)
+        caught: Ints = (
+            share(pursuers, lineup.book.war.battle.caught) * fleeing // fleeing.sum(axis=1, keepdims=True).clip(1)
+        )
         return np.minimum(fleeing, caught)

@@ -24,7 +24,7 @@ class Ranks:
         self._firsts = (np.cumsum(self.men) - self.men.ravel()).reshape(self.men.shape)
         self._claims = np.zeros(self.points.size, np.int32)
 
-    def points_of(self, company: int) -> Ints:
+    def points_of(self, company: int) -> Many:
         """Of its living, in the first run."""
         first = self._firsts[0, company]
         return self.points[0, first : first + self.men[0, company]]
@@ -60,7 +60,8 @@ class Ranks:
             widths = np.add.reduceat(exposed, lineup.starts, axis=1).ravel()
             width = widths[enemy]
             if not width.all():
-                enemy, attack, cleaves, width = (each[width > 0] for each in (enemy, attack, cleaves, width))
+                enemy, attack, cleaves = enemy[width > 0], attack[width > 0], cleaves[width > 0]
+                width = widths[enemy]
             place = (np.cumsum(widths) - widths)[enemy] + (chance.random(len(attack)) * width).astype(np.int64)
             ends = np.cumsum(exposed)
             cell = np.searchsorted(ends, place, "right")
@@ -80,7 +81,7 @@ class Ranks:
             cleaving = cleaving[chance.random(len(cleaving)) < best[attack[cleaving]]]
             cleaves[cleaving] -= 1
             again = np.concatenate([np.flatnonzero(~is_first & (needed > 0)), cleaving])
-            enemy, attack, cleaves = (each[again] for each in (enemy, attack, cleaves))
+            enemy, attack, cleaves = enemy[again], attack[again], cleaves[again]
         return felled
 
     def _wound(self, man: Ints, cell: Ints, attack: Ints, pair: Ints) -> Many:
