@@ -323,3 +323,14 @@ def test_a_sinkhole_hinders_a_lawful_cleric_and_helps_the_undead(tx, ground, tur
     fray.begin(Cleo=6, Ghoul=1)
     fray.do(magic.turn_undead, real=[15])
     assert (fray.marks("Ghoul") == ["Turned"], fray.blow("Ghoul", "Cleo").needs.value) == (turned, needs)
+
+
+def test_a_first_blow_from_beyond_a_charge_is_warned_of_and_sleepers_are_told_as_overcome(tx):
+    recruit(tx, "Ada")
+    fray = Fray(tx, Foe("orc", 2, hp=(8,)), distance=200)
+    fray.begin(Ada=6, Orc_1=1)
+    fray.attack("Orc 1", 1)
+    assert "The sides were 200′ apart, and Ada can charge 120′ (Charging)." in tx.outcome.warnings
+    fray.to("Orc 2", effects.mark, "sleep")
+    end_fight(tx, fray.id)
+    assert tx.value("SELECT count(*) FROM event WHERE text LIKE '%1 unbeaten, 1 overcome%10 XP'") == 1

@@ -59,15 +59,15 @@ def test_bless_cast_in_a_corridor_helps_in_the_fight_and_runs_on_until_its_time_
     ada = recruit(tx, "Ada", equipment=["Sword"], proficiencies=["Endurance"])
     party = go_below(tx)
     cast(tx, cleric, "Bless")
-    assert (tx.get(Character, cleric).spells_cast, sheet(tx, ada)) == ([0, 1], {"Blessed or inspired": "6 turns left"})
+    assert (tx.get(Character, cleric).spells_cast, sheet(tx, ada)) == ([0, 1], {"Blessed": "6 turns left"})
     pass_turns(tx, party)
     fray = Fray(tx, Foe("orc", hp=(50,)))
-    assert "Blessed or inspired" in [part.label for part in fray.blow("Ada", "Orc").needs.parts]
+    assert "Blessed" in [part.label for part in fray.blow("Ada", "Orc").needs.parts]
     fray.finish_round()
     fray.do(end_fight)
-    assert sheet(tx, ada) == {"Blessed or inspired": "4 turns left"}
+    assert sheet(tx, ada) == {"Blessed": "4 turns left"}
     pass_turns(tx, party, 3)
-    assert sheet(tx, ada) == {"Blessed or inspired": "1 turn left"}
+    assert sheet(tx, ada) == {"Blessed": "1 turn left"}
     pass_turns(tx, party)
     assert sheet(tx, ada) == {}
 

@@ -22,6 +22,7 @@ from tests.support import ask, do
 CORRECTED: tuple[str, ...] = (
     "encounters.dungeon.4.1.result",
     "dragons.abilities.1.inflicts",
+    "characters.conditions.blessed.name",
     "monsters.common.dive.inflicts",
     *(
         f"monsters.monsters.{special}.inflicts"

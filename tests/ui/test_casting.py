@@ -4,9 +4,15 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from acks_desktop.campaign.adventure.casting.queries import cures_in, users_in
+from acks_desktop.campaign.adventure.combat.effect_actions import mark
+from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.foes import Foe
-from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.adventure.combat.queries import spells_of
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, start_fight
 from acks_desktop.campaign.adventure.combat.turn_actions import declare
 from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
 from acks_desktop.campaign.base.door import Campaign
@@ -62,6 +68,52 @@ def test_sleep_is_declared_and_cast_in_a_few_keys_and_one_undo_takes_it_back(at_
     assert orcs(judge) == [["5 / 5", "Asleep (10 turns)"]] * 2
     judge.menu("Undo")
     assert orcs(judge) == [["5 / 5", ""]] * 2
+
+
+def test_one_enter_declares_from_the_list_of_matches_and_dice_can_be_typed_at_once(at_table):
+    judge = at_table
+    fight(judge, Foe("orc", 3, hp=(5,)))
+    press(judge, "d", "sl")
+    matches = QApplication.activePopupWidget()
+    assert matches.model().index(0, 0).data() == "Sleep (1st level, 2 left)"
+    QTest.keyClick(matches, Key.Key_Return)
+    judge.settle()
+    assert judge.row("Combatants", "Ida")[-1] == "Casting Sleep"
+    enter(judge, "6 1 1", "", "")
+    press(judge, "=", "2 9", Key.Key_Return)
+    assert [each[1] for each in orcs(judge)] == ["Asleep (9 turns)", "Asleep (9 turns)", ""]
+
+
+def test_what_leaves_one_helpless_is_named_first_and_is_cured_from_the_aftermath(at_table):
+    judge = at_table
+    desk = judge.window.workspace.desk
+    fight(judge, Foe("orc"))
+    desk.act("Bless", lambda tx: mark(tx, 1, [1], "blessed", 360))
+    desk.act("Touch", lambda tx: mark(tx, 1, [1], "paralysis", 180))
+    assert judge.row("Combatants", "Ida")[-1] == "Paralyzed (3 turns), Blessed (6 turns)"
+    desk.act("End", lambda tx: end_fight(tx, 1))
+    go(judge, Link(Subject.AFTERMATH))
+    assert judge.row("Health", "Ida")[-1] == "Blessed (5 turns), Paralyzed (2 turns)"
+    judge.click("Cure…")
+    assert "Cy casts Cure Light Wounds" in judge.text()
+    assert judge.row("Targets", "Ida")[-1] == "Ends: paralyzed"
+    judge.click("Cast")
+    assert judge.row("Health", "Ida")[-1] == "Blessed (5 turns)"
+    assert not ask(judge.campaign, lambda view: cures_in(view, users_in(view, 1)))
+
+
+def test_an_npc_caster_is_made_up_in_the_tracker_and_a_whole_side_is_aimed_at(at_table):
+    judge = at_table
+    fight(judge, Foe("chimera"))
+    choose(judge, "Add", "An NPC, made up now…")
+    judge.choose("Class", "Cleric")
+    judge.type("Level", "5")
+    judge.type("Called", "Zed", then=Key.Key_Return)
+    assert "Bless" in ask(judge.campaign, lambda view: spells_of(view, Field(view, 1)[4]))
+    judge.pick("Combatants", "Chimera")
+    press(judge, "*")
+    judge.click("Whole side (A)")
+    assert "2 targets" in judge.text()
 
 
 def test_the_odds_are_shown_and_a_target_can_be_spared_or_ruled_on(at_table):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QModelIndex, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.adventure.casting import queries
@@ -56,13 +56,14 @@ class CastDialog(Dialog):
             whole_field("points", "Damage or healing", placeholder="The dice"),
             whole_field("modifier", "Modifier to saves", placeholder="0"),
         ]
+        self._real = rulings[0].edit
         self.rulings = Form(rulings, 3)
         self.rulings.show_values({"real": list(real) or None})
         self._text = prose("", "muted")
         self._dice = prose("", "strong")
         self._cautions = prose("", "notice")
         self._count = label("", "muted")
-        self.table = Table("Targets", self._layout(), sortable=False, empty="Nobody is here.")
+        self.table = Table("Targets", self._layout(), sortable=False, empty="Choose what is used.")
         self._aiming = holding(column((self.table, 1), self._buttons()))
         choices = row(*((cell, 3 if key == "offer" else 2) for key, cell in self._cells.items()), gap=12)
         body = (choices, self._text, self._dice, (self._aiming, 1), self._cautions, self.rulings)
@@ -84,6 +85,8 @@ class CastDialog(Dialog):
             if each.prospect.immune:
                 why = each.prospect.immune.removeprefix("is ")
                 return f"{why[0].upper()}{why[1:]}"
+            if ended := queries.afflictions(each.who, self._ability):
+                return f"Ends: {', '.join(ended).lower()}"
             is_open = each.who.id in self._targets and (each.prospect.save or each.who.id in self._saved)
             return _RULINGS[self._saved.get(each.who.id)] if is_open else ""
 
@@ -106,6 +109,7 @@ class CastDialog(Dialog):
     def _buttons(self) -> QWidget:
         commands: dict[str, tuple[str, Callable[[], object]]] = {
             "Take or spare": ("Space", self._toggle_selected),
+            "Whole side": ("A", self._toggle_side),
             "Rule: saves": ("S", partial(self._rule, True)),
             "Rule: fails": ("F", partial(self._rule, False)),
             "Roll for it": ("R", partial(self._rule, None)),
@@ -123,15 +127,23 @@ class CastDialog(Dialog):
         self.rulings.fields["modifier"].typing.connect(self._show_odds)
         self.table.clicked.connect(self._clicked)
         self.table.picked.connect(self._picked)
+        self.table.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Dice that are typed among the targets go to their field."""
+        typed = event.text() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else ""
+        if not (typed.isdigit() or typed == "="):
+            return False
+        self._real.setFocus()
+        self._real.setText(f"{self._real.text()} {typed}".lstrip())
+        return True
 
     def _take_user(self, offer_key: str = "") -> None:
         with self._desk.read() as view:
             self._situation = situation_of(view, self.user.value())
             offers = queries.offers_of(view, self._situation)
         self._offers = {key: offer for key, offer in offers.items() if key.startswith(self._only)}
-        self.offer.set_options(
-            {key: f"{each.name} ({each.left})" if each.left else each.name for key, each in self._offers.items()}
-        )
+        self.offer.set_options({key: each.title for key, each in self._offers.items()})
         self.offer.show_value(offer_key)
         self._take_offer()
 
@@ -190,7 +202,7 @@ class CastDialog(Dialog):
         found = queries.outlooks(situation, offer, ability, self._targets, modifier) if offer else []
         self.table.show_rows(found)
         self.table.viewport().update()
-        self._count.setText(count(many, "target"))
+        self._count.setText(count(many, "target") if offer else "")
         dice = queries.dice_in_order(situation, offer, ability, many) if offer else ""
         rest = "It changes no figure: what comes of it is for you to rule." if offer and not ability.parts else ""
         self._dice.setText(f"{dice[:1].upper()}{dice[1:]}." if dice else rest)
@@ -217,7 +229,13 @@ class CastDialog(Dialog):
             self._toggle_selected()
 
     def _toggle_selected(self) -> None:
-        ids = [each.who.id for each in self.table.selected()]
+        self._toggle([each.who.id for each in self.table.selected()])
+
+    def _toggle_side(self) -> None:
+        sides = {each.who.side for each in self.table.selected()}
+        self._toggle([each.who.id for each in self.table.rows.rows if each.who.side in sides])
+
+    def _toggle(self, ids: Sequence[int]) -> None:
         if all(each in self._targets for each in ids):
             self._targets = [each for each in self._targets if each not in ids]
         else:
@@ -258,3 +276,14 @@ def ask_party_to_cast(parent: QWidget, desk: Desk, party_id: int) -> None:
     if not users:
         raise Refusal("Nobody in this party has a spell, an item or a power to use.")
     CastDialog(parent, desk, users).open()
+
+
+def ask_party_to_cure(parent: QWidget, desk: Desk, party_id: int) -> None:
+    """The dialog opens on the first cure that is left, for the worst hurt."""
+    with desk.read() as view:
+        users = queries.users_in(view, party_id)
+        cures = queries.cures_in(view, users)
+    if not cures:
+        raise Refusal("Nobody in this party has a spell, an item or a power left that heals.")
+    healer, cure = cures[0]
+    CastDialog(parent, desk, {healer: users[healer]} | users, cure.key).open()

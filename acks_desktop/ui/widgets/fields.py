@@ -128,6 +128,8 @@ def real_dice_field(dice: object = "", key: str = "real", title: str = "Real dic
 class Combo(QComboBox):
     """It neither grows to fit its longest entry, nor changes when the page is scrolled past it."""
 
+    list_closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -139,6 +141,12 @@ class Combo(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def hidePopup(self) -> None:
+        was_open = self.view().isVisible()
+        super().hidePopup()
+        if was_open:
+            self.list_closed.emit()
+
 
 class Choice(Field):
     """One of some options.
@@ -146,6 +154,8 @@ class Choice(Field):
     A searchable one can be typed into, and holds any number; a free one takes other text too. Among `proper_names`,
     such as players', one that is nearly the same is another.
     """
+
+    entered = Signal()  # Enter was pressed while matches were listed, which keeps the key from the dialog
 
     def __init__(
         self,
@@ -181,6 +191,21 @@ class Choice(Field):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         edit.editingFinished.connect(self.finished)
         edit.textEdited.connect(self.typing)
+        edit.returnPressed.connect(self._take_match)
+
+    def _take_match(self) -> None:
+        completer = self.combo.completer()
+        matches = completer and completer.popup()
+        if not (matches and matches.isVisible()):
+            return
+        matches.hide()
+        if not self._free and (meant := self._matcher().complete(self.text())):
+            self.show_value(list(self._options)[meant[0]])
+            self.typing.emit()
+        self.entered.emit()
+
+    def _matcher(self) -> Matcher[int]:
+        return Matcher((name, place) for place, name in enumerate(self._options.values()))
 
     def text(self) -> str:
         return self.combo.currentText()
@@ -199,7 +224,7 @@ class Choice(Field):
         index = self.combo.currentIndex()
         if index >= 0 and text == self._options[keys[index]]:
             return keys[index]
-        names = Matcher((name, place) for place, name in enumerate(self._options.values()))
+        names = self._matcher()
         place = names.exactly(text) if self._proper_names else names.find(text)
         if place is not None:
             return keys[place]
@@ -209,6 +234,8 @@ class Choice(Field):
             return None
         if len(meant := names.complete(text)) == 1:
             return keys[meant[0]]
+        if meant:
+            raise Refusal(f"“{text}” could be {' or '.join(map(names.name_of, meant[:4]))}.")
         if not text.strip():
             raise Refusal("Choose one from the list.")
         raise Refusal(f"“{text}” is not in the list.{names.hint(text)}")

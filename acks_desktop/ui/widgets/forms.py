@@ -81,6 +81,8 @@ class Form(QWidget):
         hint.hide()
         field.typing.connect(lambda: self._note_edited(field))
         field.typing.connect(self.typing)
+        if self._apply is None:
+            field.typing.connect(lambda: self._mark(field, ""))
         field.finished.connect(lambda: self._finished(field))
         return cell
 
@@ -277,6 +279,13 @@ class Dialog(QDialog):
             Unsaved.of(self).keep(object(), Edit(self.windowTitle(), typed, str(self._not_saved)))
         self._not_saved = None
         super().reject()
+
+
+def submit_of(field: Field) -> Callable[[], None]:
+    """What sends the dialog that it is in."""
+    dialog = field.widget.window()
+    assert isinstance(dialog, Dialog)
+    return dialog.submit
 
 
 def ask(

@@ -6,6 +6,7 @@ from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.encounters.fight_actions import bring_npc
 from acks_desktop.campaign.magic.treasure.actions import roll_hoard
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.rules.tables.abilities import Ability
@@ -89,6 +90,7 @@ def slain_ogre(tx):
 
 scenario(setup.start_fight, party_id=COMPANY, foes=FOES, surprised=[MAUD])
 in_a_fight(setup.join_fight, foe=Foe("horse_medium"), side="party", rider_id="Maud Ferrers")
+in_a_fight(bring_npc, class_key="mage", level=5)
 in_a_fight(setup.muster_summoned, summoning)
 in_a_fight(setup.drop_from_fight, turn_of("Ogre"), combatant_ids="Ogre")
 in_a_fight(setup.edit_fight, distance=10)

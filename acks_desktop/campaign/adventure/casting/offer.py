@@ -27,6 +27,7 @@ class Offer:
     key: str  # the same for as long as it is offered
     name: str
     left: str = ""  # such as "2 left"
+    is_spent: bool = False  # a spell with no slot left
     text: str = ""
     ways: Mapping[str, Ability]  # by name, the usual one first. With none, it is for the judge to rule on
     level: int = 0
@@ -39,6 +40,10 @@ class Offer:
     prelude: str = ""  # what is rolled or done before its ways, in words
     works: Callable[[Scene[Any], Ability, Sequence[Any], Use[Any]], bool] = resolve
     cautions: Callable[[Ability, Sequence[Creature]], list[str]] = lambda ability, targets: []
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.left})" if self.left else self.name
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What someone can use, on whom, and with what odds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -50,6 +50,27 @@ def users_in(view: View, party_id: int) -> dict[User, str]:
         view.all(Character, party_id=party_id, dead=False), key=lambda who: not view.book.classes[who.class_key].magic
     )
     return {User(who.id): who.name for who in members if offers_of(view, situation_of(view, User(who.id)))}
+
+
+def cures_in(view: View, users: Iterable[User]) -> list[tuple[User, Offer]]:
+    """The healing that those who are fit have left. Spells come first, since they cost nothing."""
+    found = []
+    for user in users:
+        situation = situation_of(view, user)
+        if not _incapacity(view, situation.user):
+            offers = offers_of(view, situation).values()
+            found += [(user, offer) for offer in offers if _heals(offer) and not offer.is_spent]
+    return sorted(found, key=lambda pair: not pair[1].is_spell)
+
+
+def _heals(offer: Offer) -> bool:
+    usual = next(iter(offer.ways.values()), None)
+    return bool(usual and usual.heals and usual.helps)
+
+
+def _incapacity(view: View, user: Creature) -> str:
+    state = unfit(view, user.character) if user.character else user.out
+    return state or user.stance.having("helpless").lower()
 
 
 def _casting(situation: Situation, offer: Offer, targets: int, modifier: int = 0) -> Casting:
@@ -133,11 +154,15 @@ def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int
     return [who.id for who in chosen]
 
 
-def _neediest(user: Creature, allies: Sequence[Creature], ability: Ability) -> Creature:
+def afflictions(who: Creature, ability: Ability) -> list[str]:
+    """The names of the conditions that it would end."""
     words = {*ability.cures, *ability.cancels}
+    return [mark.name for mark in who.marks if mark.key in words or mark.kind in words]
 
+
+def _neediest(user: Creature, allies: Sequence[Creature], ability: Ability) -> Creature:
     def need(who: Creature) -> tuple[bool, bool, int, bool]:
-        is_afflicted = any(mark.key in words or mark.kind in words for mark in who.marks)
+        is_afflicted = bool(afflictions(who, ability))
         return who.is_dead, is_afflicted, who.most - who.hp if ability.heals else 0, who is user
 
     return max(allies, key=need, default=user)
@@ -177,9 +202,7 @@ def cautions(
     """The rules that this use would break. It is allowed all the same."""
     user = situation.user
     found = offer.cautions(ability, targets)
-    state = unfit(view, user.character) if user.character else user.out
-    state = state or user.stance.having("helpless").lower()
-    if state:
+    if state := _incapacity(view, user):
         found.append(f"{user.name} is {state}, and in no state for it (Casting Spells).")
     if offer.is_spell and (gag := user.stance.has("no.spells")) and not user.character:
         found.append(f"{user.name} is {gag.lower()}, and cannot cast (Casting Spells).")

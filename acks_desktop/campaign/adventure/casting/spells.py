@@ -44,6 +44,7 @@ def _of_a_character(view: View, caster: Character, situation: Situation) -> Iter
             key=key_of(row.name),
             name=row.name,
             left=f"{ordinal(row.level)} level, {max(0, left)} left" if row.can_cast else row.status.lower(),
+            is_spent=left <= 0,
             text=text,
             ways=with_elements(ways_to_cast(listed, row.reversed) if listed else _invented(row), situation.user.stance),
             level=level_for(listed, row.reversed, level, situation.user.profile.ranks) if listed else level,

@@ -70,14 +70,16 @@ def speed_of(field: Field, who: Fighter) -> Line:
 
 
 def _conditions_in_words(field: Field, who: Fighter) -> list[str]:
-    """Of those on a sheet, only what bears on a fight or will soon end."""
+    """Of those on a sheet, only what bears on a fight or will soon end. The worst comes first."""
     listed = combat_conditions(field.book)
     shown = (
         mark
         for mark in who.marks
         if not mark.is_on_sheet or mark.key in listed or mark.rounds or mark.ability or mark.kind == "rest"
     )
-    alike = Counter((mark.name, mark.rounds, mark.number if mark.ability else 1) for mark in shown)
+    helpless = who.stance.having("helpless")
+    ranked = sorted(shown, key=lambda mark: (mark.name != helpless, bool(mark.ability and mark.ability.helps)))
+    alike = Counter((mark.name, mark.rounds, mark.number if mark.ability else 1) for mark in ranked)
     return [
         name
         + (f" × {many * number}" if many * number > 1 else "")

@@ -366,7 +366,8 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
             tx.warn(f"{who.name} was drowning, and is taken to have been rescued.")
         elif who.profile.kind == "vessel" and not who.row.is_foe:
             keep_damage(tx, fight.party_id, who.profile.key, who.hp)
-    ways = Counter(who.out or "unbeaten" for who in edit.fighters if who.row.is_foe and who.profile.kind != "engine")
+    foes = [who for who in edit.fighters if who.row.is_foe and who.profile.kind != "engine"]
+    ways = Counter(who.out or ("overcome" if who in beaten else "unbeaten") for who in foes)
     outcome = "".join(f"{number} {way}, " for way, number in ways.items())
     xp = figure(sum(who.profile.xp for who in beaten))
     told = f"{fight.title}: {outcome}after {count(fight.round, 'round')}. {xp} XP"

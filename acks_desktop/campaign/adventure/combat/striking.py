@@ -125,7 +125,7 @@ def _set_out(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, tactics
         edit.tx.warn(f"{who.name} needs Riding to attack from the saddle (Mounted Attacks).")
     if not blow.strike.missile:
         if who.profile.is_creature and target.profile.is_creature:
-            _close_in(edit)
+            _close_in(edit, who)
         if (turned := target.mark("turned")) and turned.by == who.id:
             edit.unmark(target, "turned")
             edit.say(f"{who.name} attacks {target.name}, which breaks the turning.", "note")
@@ -158,10 +158,14 @@ def _use_up(edit: FightEdit, who: Fighter, weapon: Strike) -> None:
         remove_item(edit.tx, at_hand[0].id, 1)
 
 
-def _close_in(edit: FightEdit) -> None:
+def _close_in(edit: FightEdit, who: Fighter) -> None:
     """Only the first blow does it, so that a distance which the judge gives afterward stands."""
     near = edit.rules.melee_distance
     if edit.is_first("melee") and edit.fight.distance > near and not edit.cells:
+        run = (edit.mount_of(who) or who).stance.speed * edit.book.characters.load.combat_divisor
+        if edit.fight.distance > run + near:
+            apart = edit.scene.show(edit.fight.distance)
+            edit.tx.warn(f"The sides were {apart} apart, and {who.name} can charge {edit.scene.show(run)} (Charging).")
         edit.fight.distance = near
         edit.say(f"Melee is joined, and missiles are now at {edit.scene.show(near)}.", "miss")
 

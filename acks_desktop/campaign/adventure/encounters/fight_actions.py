@@ -11,13 +11,15 @@ from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, sta
 from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of, stored_members, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of, standing
 from acks_desktop.campaign.adventure.world.memory import lose
-from acks_desktop.campaign.base.validation import checked, whole
+from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import record
 from acks_desktop.campaign.people.parties.pacing import hull_of, vessel_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.combat.people import person_profile
+from acks_desktop.rules.encounters.npc_parties import roll_npc
+from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.travel import Journey
@@ -35,6 +37,18 @@ def _sent(members: list[Member], numbers: Sequence[int]) -> list[Member]:
     return [replace(each, number=number) for each, number in zip(members, numbers, strict=False)] + members[
         len(numbers) :
     ]
+
+
+def bring_npc(
+    tx: Tx, fight_id: int, class_key: str, level: int, alignment: str = "neutral", name: str = "", side: str = "foes"
+) -> None:
+    """One who is rolled up for this fight alone, and so has no magic items to leave behind."""
+    checks = {"class_key": one_of("a class", tx.book.classes), "alignment": one_of("an alignment", ALIGNMENTS)}
+    checked({"class_key": class_key, "alignment": alignment}, checks)
+    checked({"level": level}, {"level": whole("The level", 1, tx.book.classes[class_key].top_level)})
+    npc = roll_npc(class_key, level, alignment, False, tx.free_cup(), tx.book)
+    build = npc_build(replace(npc, finds=()), tx.book)
+    join_fight(tx, fight_id, Foe(name=name.strip() or npc.name, build=build, alignment=alignment), side)
 
 
 def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:

@@ -32,7 +32,7 @@ def add_spell(
         if not description and (hint := spell_names(tx.book).hint(name)) and not listed_form(name, tx.book):
             raise Refusal(f"“{name}” is not in the book.{hint} To invent a spell, describe it.", field="name")
         if not description:
-            tx.warn(f"{name} is not on the list of {caster.name}'s class, so it is kept by name, and does nothing yet.")
+            tx.warn(f"{name} is not on the list of {caster.name}'s class, and does nothing until it is given effects.")
         form = SpellForm(key="", reversed=False, name=name, level=level, description=text(description))
     if in_repertoire and not tx.first(KnownSpell, character_id=character_id, name=form.name, in_repertoire=True):
         warn_if_full(tx, caster, form.level)

@@ -86,7 +86,8 @@ class AdventureScreen(Screen):
             self.desk.act("Let time pass", lambda tx: let_time_pass(tx, party_id, given["lasts"]))
 
         fields = [Typed("lasts", "How long", placeholder="3 turns, or 2 hours")]
-        ask(self, "Let time pass", "Pass it", fields, submit, intro="Spells, potions and lights run down.")
+        intro = "Spells, potions and lights run down."
+        ask(self, "Let time pass", "Pass it", fields, submit, {"lasts": "1 turn"}, intro=intro)
 
     def _slot(self, tab: Tab) -> _Slot:
         if tab not in self._slots:

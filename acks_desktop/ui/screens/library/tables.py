@@ -89,6 +89,7 @@ class TableDesigner(Designer):
         dialog: Dialog = Dialog(self, title, verb, save, prose(_HOW, "muted"), form, reading, width=620)
         dialog.buttons.insertWidget(0, button("Import a file…", read_file, "file-import-outline"))
         show_reading()
+        rows.widget.setFocus()
         dialog.open()
 
     def _ask_for_terrain(self, table_id: int) -> None:

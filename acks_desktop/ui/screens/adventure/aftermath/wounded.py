@@ -18,8 +18,11 @@ from acks_desktop.campaign.people.health.queries import (
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
+from acks_desktop.rules.combat.lasting import rounds_in, spoken
 from acks_desktop.rules.health import Treatment
+from acks_desktop.store.tables.roster import Condition
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.panels.casting import ask_party_to_cure
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment, follow_with
@@ -45,7 +48,13 @@ def _row(view: View, who: Patient) -> _Row:
     state = state_of(view, who) or ("mending" if who.character.damage else "")
     lasting = [each for each in who.conditions if each.kind not in ("rest", "dying")]
     about = "\n".join(f"{each.name}: {summary_of(view, each)}" for each in who.conditions)
-    return _Row(who, state[:1].upper() + state[1:], ", ".join(each.name for each in lasting), about)
+    return _Row(who, state[:1].upper() + state[1:], ", ".join(_timed(view, each) for each in lasting), about)
+
+
+def _timed(view: View, condition: Condition) -> str:
+    left = condition.rounds_left
+    is_brief = left and left < rounds_in("day", view.book)
+    return f"{condition.name} ({spoken(left, view.book)})" if left and is_brief else condition.name
 
 
 class Wounded(PartyTab):
@@ -66,7 +75,8 @@ class Wounded(PartyTab):
         self._result = prose("", "notice")
         self._result.hide()
         self._treat = button("Treat…", self._ask_treatment, "medical-bag", hint="Roll on Mortal Wounds")
-        self._heal = button("Heal…", self._ask_healing, "heart-plus-outline")
+        self._heal = button("Heal…", self._ask_healing, "heart-plus-outline", hint="By a number of points")
+        cure = button("Cure…", self._ask_cure, "creation", hint="With the party's spells, potions and powers")
         self._restore = button(
             "Restore life and limb…", self._ask_restoring, "creation", hint="Roll on Tampering with Mortality"
         )
@@ -79,7 +89,7 @@ class Wounded(PartyTab):
                 "Open the sheet": self._open,
             },
         )
-        head = row(label("Wounds", "heading"), STRETCH, self._treat, self._heal, self._restore, self._more)
+        head = row(label("Wounds", "heading"), STRETCH, self._treat, cure, self._heal, self._restore, self._more)
         self.setLayout(column(head, (self.table, 1), self._result))
         self.table.enables(self._more)
         self.table.enables(self._treat, when=lambda each: each.who.is_untreated)
@@ -129,6 +139,9 @@ class Wounded(PartyTab):
             lambda given: self._tell(f"Treat {name}", actions.treat, who.id, given),
             values,
         )
+
+    def _ask_cure(self) -> None:
+        ask_party_to_cure(self, self.desk, self.party_id)
 
     def _ask_healing(self) -> None:
         who = self._who

@@ -5,7 +5,8 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.casting.items import PREFIX
 from acks_desktop.campaign.adventure.casting.monsters import key_in_hand
-from acks_desktop.campaign.adventure.casting.offer import User
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
+from acks_desktop.campaign.adventure.casting.queries import offers_of
 from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import setup_actions as setup
 from acks_desktop.campaign.adventure.combat import ship_actions as ships
@@ -30,7 +31,7 @@ from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.screens.adventure.treating import ask_treatment
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
-from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.forms import ask, submit_of
 
 _NATURES = ("fire", "cold", "lightning", "acid", "poison", "gas", "disease", "illusion", "sound", "gaze")
 _WAYS = {"fled": "Flees", "surrendered": "Surrenders", "dead": "Dies", "": "Comes back"}
@@ -68,7 +69,9 @@ class Dialogs:
 
     def declare(self) -> None:
         with self._page.desk.read() as view:
-            spells = {name: name for name in spells_of(view, self._first)}
+            offers = offers_of(view, situation_of(view, User(combatant_id=self._first.id)))
+            titles = {each.name: each.title for each in offers.values() if each.verb == "casts"}
+            spells = {name: titles.get(name, name) for name in spells_of(view, self._first)}
         what = Choice("what", "Declares", turns.DECLARATIONS)
         spell = Choice("spell", "Spell", spells, free=True)
         values = {"what": "spell" if spells else "withdrawing", "spell": ""}
@@ -80,6 +83,7 @@ class Dialogs:
             self._ids,
             **values,
         )
+        spell.entered.connect(submit_of(spell))
 
     def cast(self) -> None:
         """By whoever's turn it is or, before initiative, by the selected one."""

@@ -7,12 +7,15 @@ from acks_desktop.campaign.adventure.combat.field import SIDES, Field
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
 from acks_desktop.campaign.adventure.combat.surroundings import is_outdoors
+from acks_desktop.campaign.adventure.encounters.fight_actions import bring_npc
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.roster.queries import party_members
 from acks_desktop.core.dice import parse_faces, show_faces
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import Matcher
 from acks_desktop.rules.bestiary.statistics import stat_line
+from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.ui.screens.adventure.combat.panel import outdoors_field
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field
@@ -49,7 +52,13 @@ def _ask_for_monsters(
         _hit_points(),
         Typed("name", "Called", placeholder="By its kind"),
     ]
-    form = ask(page, title, verb, [*fields, *others], submit, {"monster": "", "number": 1, **values})
+
+    def submit_completed(given: dict[str, Any]) -> None:
+        meant = Matcher((name, key) for key, name in names.items()).complete(given["monster"])
+        is_begun = given["monster"] not in names and len(meant) == 1
+        submit(given | {"monster": meant[0]} if is_begun else given)
+
+    form = ask(page, title, verb, [*fields, *others], submit_completed, {"monster": "", "number": 1, **values})
     note = form.add_note()
     monster.typing.connect(
         lambda: note.setText(stat_line(listed[monster.value()], page.desk.book) if monster.value() in names else "")
@@ -123,6 +132,20 @@ def add_character(page: PartyTab, field: Field) -> None:
         raise Refusal("Everyone on the roster is already in the fight.")
     fields = [Choice("character_id", "Character", names, searchable=True), _side(), *_aboard(field)]
     ask(page, "Add a character", "Add", fields, _joining(page, field, "Add a character"))
+
+
+def add_npc(page: PartyTab, field: Field) -> None:
+    classes = dict(sorted(((key, each.name) for key, each in field.book.classes.items()), key=lambda pair: pair[1]))
+    fields = [
+        Choice("class_key", "Class", classes, searchable=True),
+        whole_field("level", "Level"),
+        Choice("alignment", "Alignment", ALIGNMENTS),
+        Typed("name", "Called", placeholder="Invent a name"),
+        _side(),
+    ]
+    values = {"class_key": "fighter", "level": 1, "alignment": "neutral"}
+    intro = "With the arms and spells of the class, for this fight only. To keep one, use the Roster."
+    page.ask_to("Add an NPC", "Add", fields, bring_npc, field.fight.id, values=values, intro=intro)
 
 
 def add_vessel(page: PartyTab, field: Field) -> None:

@@ -54,7 +54,7 @@ class Lineup(Table[TrackerRow]):
             ),
             Column("State", lambda each: each.state, ink=lambda each: "muted" if each.is_out else "accent"),
         ]
-        layout = Layout(columns, lambda each: each.id)
+        layout = Layout(columns, lambda each: each.id, hint=lambda each: each.state)
         super().__init__("Combatants", layout, sortable=False, empty="Nobody is in the fight yet.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 

@@ -15,6 +15,7 @@ def additions(page: PartyTab, go: Commands) -> dict[str, Command]:
     return {
         "Monsters…\tI": lambda: joining_dialogs.add_monsters(page, go.field),
         "A character…": lambda: joining_dialogs.add_character(page, go.field),
+        "An NPC, made up now…": lambda: joining_dialogs.add_npc(page, go.field),
         "A mount for the selected…": lambda: joining_dialogs.add_mount(page, go.field, go.first.id),
         "A vessel…": lambda: joining_dialogs.add_vessel(page, go.field),
         "Artillery…": lambda: joining_dialogs.add_engine(page, go.field),

@@ -90,6 +90,8 @@ class Panel(QWidget):
             each.typing.connect(self.changed)
         for each in (self.weapon, self.maneuver, self._size, *self.ticks.values()):
             each.finished.connect(self.done)
+        for choice in (self.weapon, self.maneuver, self._size):
+            choice.combo.list_closed.connect(self.done)
         for each in (self.distance, self.modifier):
             each.edit.returnPressed.connect(self.done)
 
@@ -132,7 +134,7 @@ class Panel(QWidget):
         self._size.widget.setVisible(bool(self.maneuver.value()))
         self._cite_maneuver()
         show_lines(self._cautions, list(step.cautions))
-        self._notes.setText("\n".join(_notes(who)) if who else "")
+        self._notes.setText("\n".join(_notes(field, who)) if who else "")
 
     def _cite_maneuver(self) -> None:
         maneuver = self._maneuvers.get(self.maneuver.value())
@@ -155,6 +157,6 @@ def _selection(field: Field, selected: Sequence[Fighter]) -> str:
     return f"→ {who.name}: {', '.join(filter(None, words))}"
 
 
-def _notes(who: Fighter) -> list[str]:
+def _notes(field: Field, who: Fighter) -> list[str]:
     saves = ", ".join(f"{SHORT_SAVES[key]} {who.stance.save(key).text}" for key in who.profile.saves)
-    return [*filter(None, [saves and f"Saves: {saves}"]), *who.profile.notes]
+    return [*filter(None, [state_in_words(field, who), saves and f"Saves: {saves}"]), *who.profile.notes]
