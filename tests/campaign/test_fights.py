@@ -9,6 +9,7 @@ from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.field import written
 from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.next_step import next_step
 from acks_desktop.campaign.adventure.combat.queries import fight_of, speed_of
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, join_fight
 from acks_desktop.campaign.base.checks import problems
@@ -17,6 +18,7 @@ from acks_desktop.campaign.people.parties.actions import disband_party
 from acks_desktop.campaign.people.roster.actions import delete_character
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import turns_to_douse
@@ -334,3 +336,13 @@ def test_a_first_blow_from_beyond_a_charge_is_warned_of_and_sleepers_are_told_as
     fray.to("Orc 2", effects.mark, "sleep")
     end_fight(tx, fray.id)
     assert tx.value("SELECT count(*) FROM event WHERE text LIKE '%1 unbeaten, 1 overcome%10 XP'") == 1
+
+
+def test_a_morale_roll_that_is_due_shows_what_each_squad_adds(tx):
+    recruit(tx, "Ada")
+    fray = Fray(tx, Foe("orc", 3), Foe("ghoul"))
+    fray.hurt("Orc 1", 20)
+    fray.hurt("Orc 2", 20)
+    fray.finish_round()
+    figures = next_step(fray.field, [], Tactics()).figures
+    assert [(each.label, each.value) for each in figures] == [("Orc", 0 - 2), ("Ghoul", 1 - 2)]

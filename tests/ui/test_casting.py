@@ -73,7 +73,7 @@ def test_sleep_is_declared_and_cast_in_a_few_keys_and_one_undo_takes_it_back(at_
 def test_one_enter_declares_from_the_list_of_matches_and_dice_can_be_typed_at_once(at_table):
     judge = at_table
     fight(judge, Foe("orc", 3, hp=(5,)))
-    press(judge, "d", "sl")
+    press(judge, "w", Key.Key_Escape, "d", "sl")
     matches = QApplication.activePopupWidget()
     assert matches.model().index(0, 0).data() == "Sleep (1st level, 2 left)"
     QTest.keyClick(matches, Key.Key_Return)

@@ -162,7 +162,7 @@ def test_every_entry_of_the_menus_opens_its_dialog_acts_or_says_why_not(at_table
         if judge.dialog:
             opened.append(judge.dialog.windowTitle())
             judge.click("Cancel")
-    assert (len(opened), opened[-1]) == (16, "The fight")
+    assert (len(opened), opened[-1]) == (17, "The fight")
     assert [each[0] for each in judge.rows("Combatants")] == ["Ada", "Ogre"]
 
 

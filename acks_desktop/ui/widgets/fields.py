@@ -128,8 +128,6 @@ def real_dice_field(dice: object = "", key: str = "real", title: str = "Real dic
 class Combo(QComboBox):
     """It neither grows to fit its longest entry, nor changes when the page is scrolled past it."""
 
-    list_closed = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -140,12 +138,6 @@ class Combo(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-    def hidePopup(self) -> None:
-        was_open = self.view().isVisible()
-        super().hidePopup()
-        if was_open:
-            self.list_closed.emit()
 
 
 class Choice(Field):
@@ -198,8 +190,8 @@ class Choice(Field):
         matches = completer and completer.popup()
         if not (matches and matches.isVisible()):
             return
-        matches.hide()
-        if not self._free and (meant := self._matcher().complete(self.text())):
+        is_picked = matches.currentIndex().isValid()
+        if not (self._free or is_picked) and (meant := self._matcher().complete(self.text())):
             self.show_value(list(self._options)[meant[0]])
             self.typing.emit()
         self.entered.emit()

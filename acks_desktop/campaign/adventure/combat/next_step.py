@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 
 from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
+from acks_desktop.campaign.adventure.combat.morale import leaders_bonus, leaders_of, may_break, morale_score
 from acks_desktop.campaign.adventure.combat.queries import speed_of
 from acks_desktop.campaign.adventure.combat.striking import next_blow
 from acks_desktop.core.explain import Line
+from acks_desktop.core.numbers import signed
 from acks_desktop.rules.combat.blows import Blow, Tactics, most_cleaves
 from acks_desktop.rules.combat.profile import Stance
 from acks_desktop.rules.combat.prospects import Casting, save_against
@@ -36,7 +38,7 @@ def next_step(field: Field, selected: Sequence[Fighter], tactics: Tactics) -> Ne
             verb="Roll",
             words=first["text"] + more,
             dice=prompts.dice_for(field, first),
-            figures=(needs,) if needs else (),
+            figures=(needs,) if needs else _morale_figures(field, first),
             who=field.by_id.get(first["who"]),
         )
     if field.is_decided and not (actor and actor.out) and any(who.row.is_foe for who in field.fighters):
@@ -85,6 +87,22 @@ def attack_step(field: Field, actor: Fighter, selected: Sequence[Fighter], tacti
     elif actor.next_strike:
         done = "Select a target, or go on to the next"
     return NextStep(kind="next", verb="Next", words=done, dice="", figures=_figures(field, actor))
+
+
+def _morale_figures(field: Field, prompt: prompts.Prompt) -> tuple[Line, ...]:
+    """What each squad adds to the roll, if it is one for morale."""
+    if prompt["kind"] != "morale":
+        return ()
+    leaders = leaders_of(field)
+    figures = {}
+    for who in may_break(field, prompt["side"]):
+        name = field.squad_names.get(who.row.squad_id, who.name)
+        score = morale_score(field, who)
+        led = leaders_bonus(who, leaders)
+        total = score + led + prompt["modifier"]
+        why = f"Morale {signed(score)}, its leader {signed(led)}, and losses {signed(prompt['modifier'])}."
+        figures[name, total] = Line(name, total, why=why, rule="Morale Rolls")
+    return tuple(figures.values())
 
 
 def _figures(field: Field, who: Fighter) -> tuple[Line, ...]:

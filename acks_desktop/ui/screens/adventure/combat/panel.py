@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
@@ -91,9 +91,15 @@ class Panel(QWidget):
         for each in (self.weapon, self.maneuver, self._size, *self.ticks.values()):
             each.finished.connect(self.done)
         for choice in (self.weapon, self.maneuver, self._size):
-            choice.combo.list_closed.connect(self.done)
+            choice.combo.view().installEventFilter(self)
         for each in (self.distance, self.modifier):
             each.edit.returnPressed.connect(self.done)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A list that closes gives the keyboard back, whether or not anything was chosen."""
+        if event.type() == QEvent.Type.Hide and not event.spontaneous() and self.isVisible():
+            QTimer.singleShot(0, self, self.done.emit)
+        return False
 
     def tactics(self) -> Tactics:
         try:
