@@ -149,7 +149,7 @@ class _Tour:
         )
         sales_before = self.books["Goods sold"].copy()
         for merchant in np.flatnonzero((fair.day <= self.day).any(axis=0)):
-            self._deal(bazaar, fair, merchant, ahead)
+            self._deal(bazaar, fair, int(merchant), ahead)
         self._book("Tolls", -toll_to_sell * (self.books["Goods sold"] > sales_before))
         fair.until = self.day + self.rules.month_days
         return fair

@@ -41,7 +41,7 @@ def _hands(tx: Tx, venture: Venture) -> Iterator[Foe]:
 
 def _venture_in(tx: Tx, fight: Fight) -> Venture | None:
     escort = tx.first(Escort, party_id=fight.party_id) if fight.party_id else None
-    return escort and tx.get(Venture, escort.venture_id)
+    return tx.get(Venture, escort.venture_id) if escort else None
 
 
 def stand_to(tx: Tx, began: FightBegan) -> None:
