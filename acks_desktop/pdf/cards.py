@@ -61,7 +61,7 @@ def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]
         Box("Initiative", shown(stats.initiative)),
         Box("Move", shown(stats.movement.exploration)),
     ]
-    needed = f" of {figure(stats.xp_for_next_level)}" if stats.xp_for_next_level else ""
+    needed = f" of {figure(sheet.next_xp)}" if sheet.next_xp else ""
     queue = sheet.holdings.queue if sheet.holdings else []
     entries = {
         "Attacks": "; ".join(

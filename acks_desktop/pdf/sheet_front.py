@@ -63,7 +63,7 @@ def _ties(sheet: Sheet) -> str:
 
 def _progress(sheet: Sheet) -> float:
     start = xp_for_level(sheet.stats.kind, sheet.character.level) or 0
-    goal = sheet.stats.xp_for_next_level
+    goal = sheet.next_xp
     return (sheet.character.xp - start) / (goal - start) if goal and goal > start else 1
 
 
@@ -100,7 +100,7 @@ def face_of(sheet: Sheet, picture: bytes | None) -> Face:
         level=str(who.level),
         picture=picture,
         xp=figure(who.xp),
-        needed=figure(stats.xp_for_next_level) if stats.xp_for_next_level else "top level",
+        needed=figure(sheet.next_xp) if sheet.next_xp else "top level",
         xp_bonus=shown(stats.xp_adjustment),
         progress=_progress(sheet),
         scores=[Box(line.label, shown(line), signed(stats.modifiers[key])) for key, line in stats.scores.items()],

@@ -341,7 +341,7 @@ def test_a_fight_on_a_sinkholes_hex_is_on_its_ground(demo):
 def test_a_werewolfs_sheet_counts_toward_a_hit_die_and_not_a_level(tx):
     ada = recruit(tx, "Ada", "thief", level=8, xp=200_000)
     transformation_actions.transform(tx, ada, "Werewolf")
-    assert sheets(tx, [ada])[0].stats.xp_for_next_level == 3_500 * 2**7
+    assert sheets(tx, [ada])[0].next_xp == 3_500 * 2**7
     assert not [each for each in agenda.warnings(tx) if "has the XP" in each.text]
 
 

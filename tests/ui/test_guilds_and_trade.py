@@ -99,6 +99,7 @@ def test_a_caravans_round_trip(judge, campaign):
     judge.type("Capital, from the leader's purse", "5,000")
     fill(judge, "Fit out", Name="Wains")
     judge.tab("Outfit")
+    judge.click("Throw for encounters")
     judge.menu("Wagons and animals…")
     judge.type("Wagons, with 4 horses", "2")
     judge.click("Apply")
@@ -123,7 +124,7 @@ def test_a_caravans_round_trip(judge, campaign):
     judge.click("End the expedition…")
     assert "Profit: 1,333.20 gp" in judge.text()  # 2,000, less 33 in tolls, 6 labor, 605 customs and 6 days at 3.80
     judge.click("Settle")
-    assert judge.rows("Expeditions")[0][2:] == ["Farl: 1,333.20 gp, 1,258 XP", "1,333.20"]
+    assert judge.rows("Expeditions")[0][2:] == ["Farl: 1,333.20 gp, 1,258 XP", "", "1,333.20"]
     assert (judge.card("Purse"), ask(judge.campaign, character, "Farl").xp) == ("4,280 gp", 3258)
     assert ask(judge.campaign, problems) == []
 

@@ -12,7 +12,6 @@ from acks_desktop.campaign.land.domains.actions import add_domains, edit_domain
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.ui import theme
 from acks_desktop.ui.application import report_error
-from acks_desktop.ui.shell import clock_bar
 from acks_desktop.ui.widgets import progress
 from acks_desktop.ui.widgets.tables import Table
 from tests.realms import realm
@@ -197,7 +196,7 @@ def test_an_unexpected_error_rolls_back_is_logged_and_leaves_the_window_open(in_
         raise ZeroDivisionError("a bug")
 
     monkeypatch.setattr(sys, "excepthook", report_error)
-    monkeypatch.setattr(clock_bar, "advance_days", buggy)
+    monkeypatch.setattr("acks_desktop.ui.commands.advance_days", buggy)
     before = in_demo.campaign.dump()
     in_demo.click("Day")
     assert isinstance(in_demo.dialog, QMessageBox)

@@ -69,6 +69,7 @@ class Sheet:
     ac_without_shield: Line
     ac_surprised: Line
     paces: list[Pace]
+    next_xp: int | None  # for a level, or for a Hit Die if transformed
     age: int | None
     languages: list[str]
     purse: Line
@@ -136,8 +137,7 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
     conditions = view.all(Condition, character_id=who.id)
     if any("form" in each.ability for each in conditions):
         stats = replace(stats, attacks=_attacks_in_its_form(view, who, stats))
-    if form := form_taken(view, who.id):
-        stats = replace(stats, xp_for_next_level=form.next_xp.value)
+    form = form_taken(view, who.id)
     magic = magic_items(view) if any(item.magic_key or item.lore for item in items) else None
     party = view.rows(
         "SELECT name, class_key, level FROM character WHERE party_id = ? AND id != ? AND NOT dead", who.party_id, who.id
@@ -153,6 +153,7 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
         ac_without_shield=ac_without_shield,
         ac_surprised=ac_surprised,
         paces=paces(influences, stats.movement),
+        next_xp=form.next_xp.value if form else stats.xp_for_next_level,
         age=None if who.born_day is None else (view.today - who.born_day) // view.calendar.days_in_year,
         languages=languages_of(who, stats),
         purse=explain_balance(view, who.purse_id, "Purse"),

@@ -38,6 +38,7 @@ class FocusKeeper(QObject):
         if QApplication.activeWindow() is not self._screens.window() or QApplication.activePopupWidget():
             return
         screen = self._screens.currentWidget()
+        assert screen
         is_entering = self._is_entering
         self._is_entering = False
         is_lost = holder is None or not (holder.isVisible() and holder.isEnabled())

@@ -93,7 +93,7 @@ class SheetPage(QWidget):
         ac.show_line(stats.ac)
         attack.show_line(stats.attack)
         initiative.show_line(stats.initiative)
-        following = f"next: {figure(stats.xp_for_next_level)}" if stats.xp_for_next_level else "top level"
+        following = f"next: {figure(sheet.next_xp)}" if sheet.next_xp else "top level"
         xp.show_line(stats.xp_adjustment, following, figure(who.xp), f"XP, +{stats.xp_adjustment.text}")
         self._attack_keys = {stats.melee.label: "attack.melee", stats.missile.label: "attack.missile"}
         move = stats.movement

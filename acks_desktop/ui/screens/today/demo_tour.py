@@ -18,4 +18,4 @@ _THINGS = (
 def things_to_try(view: View) -> list[Notice]:
     if (view.settings.title, view.settings.seed) != _DEMO:
         return []
-    return [Notice(text, subject and Link(subject)) for text, subject in _THINGS]
+    return [Notice(text, Link(subject) if subject else None) for text, subject in _THINGS]
