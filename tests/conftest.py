@@ -1,9 +1,11 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from pypdf import PageObject
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -21,6 +23,16 @@ from tests.support import scratch_campaign
 collect_rarely()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+_text_of_form = PageObject.extract_xform_text
+
+
+def _text_of_form_with_any(page, form, *given, **named):
+    """A map places its symbols a thousand times, and pypdf would load every font again for each."""
+    return _text_of_form(page, form, *given, **named) if re.search(rb"\b(Tj|TJ|Do)\b", form.get_data()) else ""
+
+
+PageObject.extract_xform_text = _text_of_form_with_any
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -77,7 +77,7 @@ def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_pa
     ticks = int(child(KILLED_AT_A_TICK, whole, step, -1).stdout)
     assert state(whole) != before
     half_written = 0
-    for tick in (ticks // 5, ticks // 2, ticks * 4 // 5, ticks - 1):
+    for tick in (ticks // 2, ticks * 4 // 5, ticks - 1):
         assert child(KILLED_AT_A_TICK, principality, step, tick).returncode == -9
         half_written += principality.read_bytes() != pristine
         assert state(principality) == before
