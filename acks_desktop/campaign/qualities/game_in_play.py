@@ -27,7 +27,8 @@ def set_up(tx: Tx) -> None:
     rules = standard_rules()
     tx.add(Play(id=1, minute=_FIRST_MINUTE))
     for key, kind in rules.monsters.items():
-        tx.add(Monster(key=key, **kind.model_dump(exclude={"repels", "found"}) | kind.found))
+        figures: dict[str, Any] = kind.model_dump(exclude={"repels", "found"}) | kind.found
+        tx.add(Monster(key=key, **figures))
     for roll, (name, silver) in rules.jewels.table.items():
         tx.add(Jewel(id=roll, name=name, silver=silver))
 

@@ -52,7 +52,7 @@ class Trader:
     @cached_property
     def fodder(self) -> Grid:
         """For a load, for a day."""
-        return np.array([ware.fodder for ware in self.wares]) / self.outfit.book.calendar.days_in_week
+        return np.array([ware.fodder / self.outfit.book.calendar.days_in_week for ware in self.wares])
 
     @cached_property
     def chances(self) -> Grid:

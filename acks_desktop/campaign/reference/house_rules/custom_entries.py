@@ -103,7 +103,8 @@ def _bring_terrain(tx: Tx, name: str, fields: Fields) -> None:
     if same := _terrains_named(tx, name):
         edit_terrain(tx, own_key(same[0].code), **fields)
     else:
-        add_terrain(tx, **{"glyph": "clear"} | fields)
+        whole: dict[str, Any] = {"glyph": "clear"} | fields
+        add_terrain(tx, **whole)
 
 
 def _bring_invention(tx: Tx, kind: str, name: str, fields: Fields, place: str) -> None:
