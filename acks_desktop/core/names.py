@@ -27,8 +27,26 @@ _USUAL_SPELLINGS = {
     "men": "man",
     "staves": "staff",
     "lt": "light",
+    "med": "medium",
+    "hvy": "heavy",
+    "inf": "infantry",
+    "cav": "cavalry",
+    "comp": "composite",
+    "xbow": "crossbow",
+    "xbows": "crossbow",
+    "xbowmen": "crossbowmen",
+    "prot": "protection",
+    "invis": "invisibility",
+    "ftr": "fighter",
+    "clr": "cleric",
+    "thf": "thief",
     "creatures": "monster",
 }
+_TITLE = re.compile(
+    r"(?:the )?(?:empire|kingdom|principality|duchy|county|earldom|march|barony|lordship|realm|domain) of (?:the )?"
+    r"|(?:the|sir|dame|lord|lady|king|queen|prince|princess|duke|duchess|count|countess|earl|baron|baroness"
+    r"|brother|sister|father|mother|captain|master|mistress) "
+)
 _PLURALS = (("ies", "y"), ("ves", "f"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"), ("s", ""))
 
 
@@ -242,6 +260,18 @@ class Matcher(Generic[Key]):
         found = self.match(typed)
         nearest = found.suggestions if found.key is None else (found.key,)
         return f" Did you mean {self.name_of(nearest[0])}?" if nearest else ""
+
+
+def short_names(names: Iterable[str], *, of_people: bool) -> dict[str, str]:
+    """By each folded short form that only one of them has: a name without its title, or a person's first name."""
+    bearers: dict[str, set[str]] = {}
+    for name in names:
+        folded = fold(name)
+        title = _TITLE.match(folded)
+        untitled = folded[title.end() :] if title else folded
+        for form in (untitled, untitled.partition(" ")[0]) if of_people else (untitled,):
+            bearers.setdefault(form, set()).add(name)
+    return {form: each.pop() for form, each in bearers.items() if len(each) == 1}
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

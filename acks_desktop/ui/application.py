@@ -1,5 +1,6 @@
 """Running the window, and keeping it open when something goes wrong."""
 
+import re
 import sys
 from pathlib import Path
 from types import TracebackType
@@ -21,6 +22,7 @@ from acks_desktop.ui.theme import apply_theme
 from acks_desktop.ui.widgets.messages import tell
 
 _RETRY_MS = 200
+_BINDING_PREFIX = re.compile(r"^(?:Error calling Python override of \S+: )+")  # PySide adds it in an event handler
 
 
 def report_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -31,7 +33,7 @@ def report_error(kind: type[BaseException], error: BaseException, trace: Traceba
     if isinstance(error, KeyboardInterrupt):
         QApplication.quit()
     elif isinstance(error, Refusal):
-        tell(parent, "That cannot be done", str(error))
+        tell(parent, "That cannot be done", _BINDING_PREFIX.sub("", str(error)))
     else:
         tell(
             parent,

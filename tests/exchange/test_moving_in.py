@@ -314,3 +314,57 @@ def test_a_workbook_with_one_far_cell_is_refused_before_it_is_laid_out(refused):
 
 def test_a_file_of_another_kind_is_named_for_what_it_is(refused):
     assert "is a roster, and not a sheet of domains. Import it as a roster." in refused("domains", files.ROSTER)
+
+
+HOLDINGS = """Holding,Held by,Owes fealty to,Peasant fams.,Castle value (k gp),\
+Chief town,Town pop,Hexes on map,Troops,Owes,GM notes
+Duchy of Harrow,Duke Aldric,independent,"3,100",150,Harrowgate,620,0101-0103,120 hvy inf; 30 lt cav,,Poisoned
+Stagfell,Brannoc,Harrow,~480,45,Stagford,90,,,"2,000gp to Wex @ 3%",
+Mirewatch,Ysolde,Duke Aldric,110,30,,,,,,
+Realm total,,,"3,500",225,,,,,,
+"""
+
+
+def test_a_judges_own_headings_short_names_and_abbreviations_are_understood(tx, bring):
+    bring("roster", "Name,Class,Level\nBrannoc the Red,Ftr,9\nSister Ysolde,Clr,8\n")
+    assert "Row 5 is a total" in bring("domains", HOLDINGS)
+    duchy, barony, tower = (record(tx, domain_records, name) for name in ("Duchy of Harrow", "Stagfell", "Mirewatch"))
+    assert [each["liege"] for each in (duchy, barony, tower)] == ["", "Duchy of Harrow", "Duchy of Harrow"]
+    assert (barony["ruler"], tower["ruler"]) == ("Brannoc the Red", "Sister Ysolde")
+    assert (barony["families"], barony["urban_families"], duchy["notes"]) == (480, 90, "Poisoned")
+    assert duchy["troops"] == "120 human Heavy Infantry; 30 human Light Cavalry"
+    assert duchy["map_hexes"] == "0101; 0102; 0103"
+    assert barony["debts"] == "2,000 gp [3% a month] [note To Wex]"
+    assert domain(tx, "Stagfell").stronghold == 45_000 * GP
+
+
+def test_a_short_name_that_two_share_is_not_guessed(tx, bring):
+    bring("roster", "Name,Class,Hench of\nAnn Grey,Mage,\nAnn the Bold,Fighter,\nWil,Thief,Ann\nPip,Thief,Ann Grey\n")
+    assert character(tx, "Wil").employer_id is None
+    assert character(tx, "Pip").employer_id == character(tx, "Ann Grey").id
+
+
+def test_a_roster_in_shorthand_makes_no_duds(tx, bring):
+    report = bring(
+        "roster",
+        "Name|Player|Class|S|I|W|D|C|Ch|Gear|Magic|Spells|Cash|Private (DM only)\n"
+        "Maelis|NPC|Mage 9|8|18|12|14|10|11|comp. bow, 2 wks iron rations"
+        "|dagger+1, Ring of Prot +1, bracers AC 3, Boots of Elvenkind"
+        "|1st: Sleep; 3rd: Fire Ball, Grasping Fog|56|A spy\n",
+    )
+    maelis = character(tx, "Maelis")
+    assert report.count("made custom") == 1
+    assert (maelis.player, maelis.judge_notes, maelis.constitution, maelis.charisma) == ("", "A spy", 10, 11)
+    assert purse(tx, maelis) == 56
+    assert stats(tx, "Maelis").ac.value == 3 + 1 + 1
+    spells = [(each.name, each.level) for each in tx.all(KnownSpell)]
+    assert spells == [("Sleep", 1), ("Fireball", 3), ("Grasping Fog", 3)]
+
+
+def test_a_town_goes_to_the_hex_whose_entry_opens_with_its_name(tx, bring):
+    bring("domains", HOLDINGS)
+    key = "0101 Stagford Road. Ruts.\n\n0102 - Harrowgate. A walled town.\n\n0103 Stagford (village). A mill.\n"
+    import_map(tx, read_source(Source.of_text(key)), "Key", 6)
+    assert record(tx, domain_records, "Duchy of Harrow")["town_hex"] == "0102"
+    (unplaced,) = (each for each in notices(tx) if each.text.startswith("The town of"))
+    assert unplaced.link == ("town", tx.first(Town, name="Stagford").id)  # its entry is on the duchy's land

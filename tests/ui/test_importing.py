@@ -2,6 +2,7 @@ import json
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
 
 from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.core.calendar import Date
@@ -155,3 +156,23 @@ def test_a_character_goes_out_to_a_file_and_comes_back_under_another_name(in_dem
     judge.click("Import")
     twin, first = (ask(judge.campaign, character, name) for name in ("Saelith's twin", "Saelith"))
     assert (twin.class_key, twin.xp) == (first.class_key, first.xp)
+
+
+def test_escape_does_not_lose_the_corrections_to_a_preview(in_empty):
+    judge = in_empty
+    paste(judge, PARTY)
+    judge.edit_cell("Preview", "Cira", 3, "4")
+    QTest.keyClick(judge.dialog, Qt.Key.Key_Escape)
+    assert "Your corrections are not imported yet" in judge.text()
+    judge.click("Cancel")
+    assert judge.dialog is None
+
+
+def test_a_key_without_terrain_is_offered_to_the_map_that_there_is(in_empty):
+    judge = in_empty
+    paste(judge, "Hex,Terrain\n0101,Hills\n0102,Forest\n")
+    judge.click("Import")
+    paste(judge, "0101 A mill stands here.\n\n0102 The lair of a troll.\n")
+    judge.click("Import")
+    assert ask(judge.campaign, lambda view: view.value("SELECT count(*) FROM hexmap")) == 1
+    assert ask(judge.campaign, lambda view: view.value("SELECT count(*) FROM hexnote")) == 2

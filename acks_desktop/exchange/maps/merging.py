@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.land.domains.settling_in import place_awaited
 from acks_desktop.campaign.records.maps.drawing import Drawing, Spot
 from acks_desktop.campaign.records.maps.drawing_actions import add_site, paint_terrain, write_hex_note
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
@@ -44,6 +45,7 @@ def merge_key(tx: Tx, reading: MapReading, map_id: int, matches: Mapping[str, st
         tx.progress(done / len(drawing.notes))
         if hexmap.holds(cell):
             _extend_note(tx, map_id, cell, note.split("\n\n"))
+    place_awaited(tx)
     added = count(reading.hexes - len(outside), "hex", "hexes")
     tx.note("map", f"A key of {added} was added to {hexmap.name}", Link(Subject.MAP, map_id))
     return map_id

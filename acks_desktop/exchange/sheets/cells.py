@@ -23,6 +23,7 @@ _NUMBER = re.compile(r"(?:[\d.,]|(?<=\d)[\s'’](?=\d{3}))*\d")
 _EXPONENT = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
 _WITH_UNIT = re.compile(r"([+-]?\d[\d.,]{0,20}) ?([a-zA-Z][a-zA-Z .²]{0,20}2?)")
 _NAMED_FIGURE = re.compile(r"[A-Za-z][A-Za-z ]{2,40}\(([+−-]?\d[^()]{0,30})\)")  # Loyal (+1)
+_ROUGH_FIGURE = re.compile(r"(?:[~≈]|ca?\.|about|approx\.?|roughly) ?(\d.{0,30})", re.IGNORECASE)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 Drafts = dict[int, dict[str, Any]]  # by row, and then by field
@@ -156,7 +157,7 @@ def read_cells(table: Table, columns: Sequence[Column], book: Rulebook) -> Draft
             percentage = f"{float(cell) * 100:.10g}%"
             table.remark(number, column.key, Fit.CONVERTED, cell, percentage)
             return column.read(percentage, ".")
-        if named := _NAMED_FIGURE.fullmatch(cell):
+        if named := _NAMED_FIGURE.fullmatch(cell) or _ROUGH_FIGURE.fullmatch(cell):
             table.remark(number, column.key, Fit.LOOSE, cell, named[1])
             cell = named[1]
         if own := _own_unit(cell, column, book):

@@ -80,11 +80,19 @@ def _whole(key: str, headings: str = "", field: str = "", *, lenient: bool = Tru
     return Column(key, field or key, headings, parse_whole, numeric="small", lenient=lenient)
 
 
+_PRIVATE = "judge_notes judges_notes gm_notes dm_notes referee_notes secret_notes secrets secret private_notes"
+_INITIALS = {"str": "s st", "int": "i", "wis": "w", "dex": "d dx", "con": "c co cn", "cha": "ch"}
 _NOTES = _words("notes", "note description comments comment", lenient=False)
 
 DOMAIN_COLUMNS = (
-    Column("name", "name", "domain domain_name", as_text, required=True),
-    _words("liege", "lord liege_lord overlord vassal_of parent liege_domain", lenient=False),
+    Column("name", "name", "domain domain_name", as_text, required=True, likely="holding fief barony province realm"),
+    Column(
+        key="liege",
+        field="liege",
+        headings="lord liege_lord overlord vassal_of parent liege_domain",
+        read=as_text,
+        likely="owes_fealty_to fealty_to fealty sworn_to held_of held_from suzerain answers_to",
+    ),
     Column("classification", "classification", "type class domain_type kind", _CLASSIFICATION),
     Column(
         key="hexes",
@@ -103,13 +111,13 @@ DOMAIN_COLUMNS = (
         numeric="large",
         required=True,
         measure="families",
-        likely="inhabitants persons souls households rural_families pop",
+        likely="inhabitants persons souls households rural_families pop fams peasant_fams peasant_pop",
         if_like=("people", r"\d.*"),
     ),
     _rate("land", "land_revenue land_value land_rate", "land_rate"),
     _rate("tax", "taxes tax_rate tax_revenue", "tax_rate"),
     _rate("garrison", "garrison_rate garrison_cost", "garrison_rate"),
-    _money("stronghold", "stronghold_value", lenient=False),
+    replace(_money("stronghold", "stronghold_value", lenient=False), likely="castle castle_value keep_value fortress"),
     _whole("morale", "morale_score domain_morale", lenient=False),
     _money("treasury", "gold cash balance coffers", lenient=False),
     Column("race", "race", "people", _RACE),
@@ -120,9 +128,9 @@ DOMAIN_COLUMNS = (
     _money("monthly_investment", "investment_a_month investment_per_month", "investment", lenient=False),
     Column("adventuring", "adventuring", "ruler_adventures", as_yes_or_no),
     Column("followed", "followed", "", as_yes_or_no),
-    _words("ruler", "ruled_by", lenient=False),
+    Column("ruler", "ruler", "ruled_by", as_text, likely="held_by holder owner run_by"),
     _words("title", lenient=False),
-    Column("town", "town", "town_name", as_text, likely="settlement city village capital"),
+    Column("town", "town", "town_name", as_text, likely="settlement city village capital chief_town main_town seat"),
     Column(
         key="urban_families",
         field="urban_families",
@@ -130,9 +138,9 @@ DOMAIN_COLUMNS = (
         read=parse_whole,
         numeric="large",
         measure="families",
-        likely="town_population town_people town_inhabitants townsfolk urban",
+        likely="town_population town_people town_inhabitants townsfolk urban town_pop urban_pop town_fams urban_fams",
     ),
-    _NOTES,
+    replace(_NOTES, likely=_PRIVATE),
     _money("urban_investment", "town_investment town_invested urban_invested total_urban_investment"),
     _money("town_monthly_investment"),
     _whole("town_morale", "urban_morale"),
@@ -157,23 +165,36 @@ ROSTER_COLUMNS = (
     Column("class", "class_key", "character_class", as_text, required=True, likely="class_level class_and_level"),
     Column(key="level", field="level", headings="lvl lv", read=_as_level, numeric="small"),
     *(
-        Column(key, name.lower(), name.lower() + (" chr" if key == "cha" else ""), _as_score, numeric="small")
+        Column(
+            key,
+            name.lower(),
+            name.lower() + (" chr" if key == "cha" else ""),
+            _as_score,
+            numeric="small",
+            likely=_INITIALS[key],
+        )
         for key, name in ABILITIES.items()
     ),
     Column(key="hp", field="hp", headings="hit_points max_hp hps", read=_as_hit_points, numeric="small"),
     Column("xp", "xp", "experience exp experience_points", parse_whole, numeric="large", measure="count"),
     Column("alignment", "alignment", "al align", _ALIGNMENT),
     _words("player", "played_by player_name", lenient=False),
-    Column("employer", "employer", "henchman_of", as_text, likely="master boss serves retainer_of"),
+    Column(
+        "employer",
+        "employer",
+        "henchman_of",
+        as_text,
+        likely="master boss serves retainer_of hench_of works_for hired_by",
+    ),
     _words("proficiencies", "proficiency profs", lenient=False),
     _words("equipment", "gear items inventory", lenient=False),
-    _money("gold", "gp purse money wealth", lenient=False),
+    replace(_money("gold", "gp purse money wealth", lenient=False), likely="cash funds savings"),
     _NOTES,
-    _words("judge_notes", "judges_notes gm_notes dm_notes referee_notes secret_notes secrets secret private_notes"),
+    replace(_words("judge_notes", _PRIVATE), likely="private hidden gm_only dm_only judge_only"),
     replace(_whole("current_hp", "hp_current hp_left hp_now cur_hp current_hit_points"), if_beside=("hp", "max_hp")),
     _words("spells", "spells_known known_spells repertoire spell_repertoire spell_list"),
     _words("spell_book", "spellbook"),
-    _words("magic_items", "magical_items magic_item magic_gear"),
+    replace(_words("magic_items", "magical_items magic_item magic_gear"), likely="magic"),
     _words("weapons", "weapon"),
     _words("armor", "armour"),
     _words("stored", "storage stored_items at_home"),

@@ -21,6 +21,7 @@ _MONTHLY = r"(?: a month| monthly| per month|/month)"
 _PEOPLES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "dwarvish": "dwarf"}
 _TROOP_WORDS = {"archers": "bowmen", "militia": "peasants", "levy": "peasants", "knights": "heavy_cavalry"}
 _HEX = re.compile(r"-?\d{4}|\d{6}|-?\d{1,6}\.-?\d{1,6}")
+_RUN = re.compile(r"\b(\d\d)(\d\d)(?:[-–]| [-–] | to )(\d\d)(\d\d)\b")
 
 
 def phrases_in(text: str) -> list[str]:
@@ -42,8 +43,17 @@ def _name_and_details(text: str) -> tuple[str, list[str]]:
     return name, list(details)
 
 
+def _run_of_hexes(run: re.Match[str]) -> str:
+    """Only along a column or a row, since two corners could mean a line or a block."""
+    column, row, last_column, last_row = map(int, run.groups())
+    if (column != last_column and row != last_row) or column > last_column or row > last_row:
+        return run[0]
+    return " ".join(f"{x:02}{y:02}" for x in range(column, last_column + 1) for y in range(row, last_row + 1))
+
+
 def hex_numbers(text: str) -> str:
     """With the zeros that a spreadsheet has dropped."""
+    text = _RUN.sub(_run_of_hexes, text)
     numbers = [each.zfill(4) if len(each) == 3 and each.isdigit() else each for each in re.findall(r"[^\s,;]+", text)]
     numbers = [each for each in numbers if each.lower() not in ("hex", "hexes", "and")]
     if wrong := next((each for each in numbers if not _HEX.fullmatch(each)), None):
@@ -148,7 +158,7 @@ def troops_phrase(band: Hireling, book: Rulebook) -> str:
 def read_debt(text: str) -> Fields:
     name, details = _name_and_details(text)
     owed = re.fullmatch(
-        rf"({_MONEY})(?:,? (?:owed )?to (.+?))?(?:,? (?:at )?([\d.]+ ?%){_MONTHLY}?)?", name[:500], re.I
+        rf"({_MONEY})(?:,? (?:owed )?to (.+?))?(?:,? (?:at |@ ?)?([\d.]+ ?%){_MONTHLY}?)?", name[:500], re.I
     )
     if not owed:
         raise Refusal(f"“{text}” is not a debt. Try 5,000 gp to Harrowmark at 3%.")

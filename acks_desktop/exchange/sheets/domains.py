@@ -9,7 +9,7 @@ from acks_desktop.campaign.land.domains.actions import NewDomain, checked_orders
 from acks_desktop.campaign.land.domains.town_actions import checked_town
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, gp
-from acks_desktop.core.names import Fit, Matcher, clean_name, fold
+from acks_desktop.core.names import Fit, Matcher, clean_name, fold, short_names
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.exchange.sheets import domain_phrases as phrases
 from acks_desktop.exchange.sheets.cells import units_of
@@ -42,7 +42,9 @@ class DomainReader:
         self._plan = plan
         self._table = plan.table
         self._units = units_of(plan.table, plan.columns, view.book)
-        self._people = Matcher.of(naming.names_by_id(view, "character").values())
+        people = naming.names_by_id(view, "character").values()
+        self._people = Matcher.of(people)
+        self._short_names = short_names(people, of_people=True)
         self._strangers = 0
 
     def read(self) -> None:
@@ -136,7 +138,12 @@ class DomainReader:
         typed = draft["ruler"]
         with self._plan.checking(row, "ruler"):
             name = draft["ruler"] = clean_name(self._plan.meant(typed) or typed)
-            if self._people.exactly(name) is None:
+            if self._people.exactly(name) is not None:
+                return
+            if whole := self._short_names.get(fold(name)):
+                draft["ruler"] = whole
+                self._table.remark_on_name(row, "ruler", Fit.LOOSE, typed, whole)
+            else:
                 self._strangers += 1
                 if self._strangers <= _MOST_GUESSED and (hint := self._people.hint(name)):
                     self._table.remark_on_name(

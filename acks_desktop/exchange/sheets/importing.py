@@ -68,7 +68,7 @@ KINDS = {
     "monsters": Kind(
         title="Import monsters",
         noun="monster",
-        subject=Subject.LIBRARY,
+        subject=Subject.MONSTER,
         topic="roster",
         columns=MONSTER_COLUMNS,
         reader=MonsterReader,

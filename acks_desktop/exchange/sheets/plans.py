@@ -1,5 +1,6 @@
 """What the rows of a table will do to a campaign, worked out before anything is written."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,13 +8,14 @@ from typing import Any
 
 from acks_desktop.campaign.base import hierarchy
 from acks_desktop.core.errors import ItemRefusal, Refusal
-from acks_desktop.core.names import Fit, Matcher, fold
+from acks_desktop.core.names import Fit, Matcher, fold, short_names
 from acks_desktop.exchange.sheets.cells import Drafts, is_blank
 from acks_desktop.exchange.sheets.table import Column, Table
 from acks_desktop.exchange.sheets.writing import Value, as_typed
 
 _MOST_GUESSED = 200  # names that are not known, for which a near one is looked for
 _MOST_LOOPS = 100
+_NO_MASTER = ("independent", "sovereign", "nobody", "no one", "self", "itself")
 
 
 @dataclass(frozen=True)
@@ -116,15 +118,30 @@ class Plan:
                     draft[column.field] = ""
 
     def check_masters(self, role: str, existing: Mapping[int, str], masters: Mapping[int, int | None]) -> None:
-        """Lieges or employers. One that is nearly a known name is refused; any other unknown one is awaited."""
+        """Lieges or employers. One that is nearly a known name is refused; any other unknown one is awaited.
+
+        A short form of a known name means that one, and a liege can be named by its ruler.
+        """
         names = {fold(name): name for name in (*existing.values(), *(each["name"] for each in self.good.values()))}
         near = Matcher.of(names.values())
+        ruled = Counter(fold(each.get("ruler", "")) for each in self.good.values())
+        seats = {fold(each["ruler"]): each["name"] for each in self.good.values() if each.get("ruler")}
+        others = {ruler: name for ruler, name in seats.items() if ruled[ruler] == 1}
+        others |= short_names(names.values(), of_people=role == "employer")
         guessed = set()
         for row, draft in self.good.items():
             if not (typed := draft.get(role)):
                 continue
             master = draft[role] = self.meant(typed)
             if fold(master) in names or not master:
+                continue
+            if fold(master) in _NO_MASTER:
+                draft[role] = ""
+                self.table.remark_on_name(row, role, Fit.CONVERTED, typed, f"no {role}")
+                continue
+            if (whole := others.get(fold(master))) and whole != draft["name"]:
+                draft[role] = whole
+                self.table.remark_on_name(row, role, Fit.LOOSE, typed, whole)
                 continue
             guessed.add(master)
             if len(guessed) <= _MOST_GUESSED and (meant := _slip_for(master, near)):

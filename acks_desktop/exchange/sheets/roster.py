@@ -15,7 +15,7 @@ from acks_desktop.campaign.people.roster.actions import CharacterDraft, characte
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS
 from acks_desktop.campaign.people.roster.item_actions import ItemChanges, checked_item
 from acks_desktop.campaign.people.roster.typed_items import ItemReader, TypedItem
-from acks_desktop.campaign.people.roster.typed_kit import TypedSpell, read_spell
+from acks_desktop.campaign.people.roster.typed_kit import TypedSpell, level_heading, read_spell
 from acks_desktop.campaign.records.overrides.actions import can_override
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import COINS, GP, gp, parse_money
@@ -58,6 +58,7 @@ _COINS = re.compile(
     r"(?:\d[\d,.]* ?(?:[pgesc]p|(?:gold|silver|copper|electrum|platinum)(?: pieces| coins)?)\.? ?)+", re.I
 )
 _NOTHING = ("none", "nothing", "-")
+_NO_PLAYER = ("npc", "gm", "dm", "judge", "referee")
 _VAST_PURSE = 50_000_000 * GP
 _GREAT_AGE = 500
 
@@ -105,6 +106,9 @@ class RosterReader:
             self._read_class(row, draft)
         if "alignment" in draft:
             draft["alignment"] = self._plan.respell(row, "alignment", draft["alignment"], ALIGNMENTS)
+        if fold(draft.get("player", "")) in _NO_PLAYER:
+            self._table.remark(row, "player", Fit.CONVERTED, draft["player"], "no player")
+            draft["player"] = ""
         if points := draft.get("hp"):
             draft["hp"] = points.most
             if points.left is not None:
@@ -276,8 +280,12 @@ class RosterReader:
                 why = "spells a day follow from the level" if kind.magic else f"the {kind.name} class casts no spells"
                 self._table.remark(row, key, Fit.LEFT_OUT, text, why)
                 continue
+            level = 1
             for typed, meant in self._phrases(row, key, text, is_known):
                 read = self._spell(meant)
+                level = level_heading(typed) or level
+                if read.fit is Fit.CUSTOM and read.form.level == 1:
+                    read = read._replace(form=read.form._replace(level=level))
                 checked({key: read.form.name}, {key: clean_name})
                 self._tell(row, key, typed, read.form.name, read)
                 spells.append(read._replace(in_repertoire=False) if key == "spell_book" and "spells" in given else read)

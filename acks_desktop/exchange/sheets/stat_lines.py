@@ -330,7 +330,7 @@ class _Reader:
             elif key == "other_speed":
                 _join(entry, "movement", f"{label} {value}")
             elif key in ("hp", "worked_out"):
-                self.worked_out[label] = None
+                self.worked_out[f"a monster's {label}" if key == "hp" else label] = None
             else:
                 _join(entry, "notes", f"{label}: {value}" if label else value)
         return entry

@@ -14,6 +14,7 @@ _PLAINLY = re.compile(
     rf"\W*(?:{_WORD}|all domains|in all|altogether|averages?)\W*(?:[(\[:–-].*|(?:of|for|all) .*)?", re.I
 )
 _PERHAPS = re.compile(rf"\b(?:{_WORD}|all|overall|whole|entire|combined|realm|everyone|party)\b", re.IGNORECASE)
+_ENDS_IN_TOTAL = re.compile(r"\b(?:sub)?totals?\W*$", re.IGNORECASE)
 _SURE_AGREEMENTS = 3  # columns
 
 
@@ -38,16 +39,21 @@ def without_totals(table: Table, drafts: dict[int, dict[str, Any]], columns: Seq
         name = draft.get("name", "")
         given = [field for field in summed if draft.get(field)]
         sums = next((each for each in (part, whole) if given and _agree(draft, each, given)), None)
-        if sums and not any(field in draft for field in worded):
-            is_bare = any(sums[field] == sums["rows"] for field in worded)
-            is_likely = sums["rows"] > 1 and (is_bare or len(given) >= _SURE_AGREEMENTS) and number == last
-            if not name or _PERHAPS.search(name) or is_likely:
+        if given and not any(field in draft for field in worded):
+            is_total = bool(_ENDS_IN_TOTAL.search(name))  # though its sums may be out of date
+            if sums:
+                is_bare = any(sums[field] == sums["rows"] for field in worded)
+                is_likely = sums["rows"] > 1 and (is_bare or len(given) >= _SURE_AGREEMENTS) and number == last
+                is_total = not name or bool(_PERHAPS.search(name)) or is_likely
+            elif number == last and whole["rows"] > 1 and _PERHAPS.search(name):
+                is_total |= sum(_agree(draft, whole, [field]) for field in given) > 1
+            if is_total:
                 table.account.warnings.append(f"Row {number} is a total, and was skipped.")
                 table.account.bad.pop(number, None)
                 del drafts[number]
                 part.clear()
                 continue
-            if sums["rows"] > 1 and number == last:
+            if sums and sums["rows"] > 1 and number == last:
                 table.remark(
                     number, "name", Fit.DOUBT, name, "its figures are the sums of the rows above. Is it a total?"
                 )

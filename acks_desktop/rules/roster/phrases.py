@@ -21,9 +21,10 @@ _DETAIL = re.compile(r" ?\[([^\[\]]*)\]$")
 _QUOTED = re.compile(r"(?:(\d{1,7}) x )?“([^”]*)”")
 _COUNT_FIRST = re.compile(rf"([1-9][\d,]{{0,6}}|{'|'.join(_NUMBER_WORDS)})(?: ?[x×*] | ?[×*]|x(?=[A-Z])| )(.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+?)(?:,? ?\(?[×*] ?|,? \(?x ?| ?\(|[,:] )([1-9]\d{0,5})x?\)?", re.IGNORECASE)
-_MEASURE = re.compile(r"^(?:an? )?(?:week|flask|vial|pair|pint|set|suit|bundle|coil)s?'? (?:of )?", re.IGNORECASE)
+_MEASURE = re.compile(r"^(?:an? )?(?:week|wk|flask|vial|pair|pint|set|suit|bundle|coil)s?'? (?:of )?", re.IGNORECASE)
 _GRIP = re.compile(r",? \(?(?:[12] ?h|(?:one|two|[12])[- ]hand(?:ed)?)\)?$", re.IGNORECASE)
 _BONUS = re.compile(r"(.+?),? ?\(?([+-]\d)\)?|([+-]\d) (.+)")
+_LEVEL_HEADING = re.compile(r"(?:level |lvl? ?|l)?[1-9](?:st|nd|rd|th)?(?:[- ]level)? ?:", re.IGNORECASE)
 _BUNDLE = re.compile(r"\((\d+)\)|with (\d+)")
 
 
@@ -88,7 +89,11 @@ def _split_at_commas(text: str, is_known: Callable[[str], bool], *, is_alone: bo
         del pieces[:size]
     names = [each for name in names for each in _split_at_and(name, is_known)]
     known = sum(map(is_known, names)) if len(names) > 1 else 0
-    is_list = known > 1 or (is_alone and (known or len(names) > 2 or all(name[0].isupper() for name in names)))
+    is_list = (
+        known > 1
+        or _LEVEL_HEADING.match(text)
+        or (is_alone and (known or len(names) > 2 or all(name[0].isupper() for name in names)))
+    )
     return names if is_list else [text]
 
 

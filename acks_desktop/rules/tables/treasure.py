@@ -130,10 +130,7 @@ class MagicItem(Data):
 
     made: tuple[tuple[int, str], ...] = ()
     price: Coins = 0  # the base cost, where it is stated rather than worked out
-
-    @property
-    def aliases(self) -> tuple[str, ...]:
-        return ()
+    aliases: tuple[str, ...] = ()
 
     @property
     def is_consumed(self) -> bool:

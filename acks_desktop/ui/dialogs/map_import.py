@@ -100,6 +100,9 @@ class MapImport(Dialog):
         self._options.show_values(
             {"name": Path(source.name).stem[:100] if source.folder else "", "miles": 6, "part": reading.part}
         )
+        has_no_terrain = 2 * sum(len(each.cells) for each in reading.patches.values() if each.terrain) < reading.hexes
+        if reading.is_key and maps and has_no_terrain:
+            self._options.show_values({"into": next(iter(maps))})
         self._found = prose("", "muted")
         self._picture = Thumbnail()
         self._table = Table("Terrain", _LAYOUT)
@@ -132,6 +135,7 @@ class MapImport(Dialog):
         self._table.opened.connect(lambda _: self._becomes.combo.showPopup())
         self._options.fields["name"].widget.setFocus()
         self._show_reading()
+        self._follow_options()
 
     def _option(self, key: str) -> str | int | None:
         field = self._options.fields.get(key)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Link
@@ -47,7 +49,9 @@ def _lines(account: Account) -> list[_Line]:
         _Line(number, _BAD, ": ".join(filter(None, account.bad[number])), [number], str(number))
         for number in sorted(account.bad.keys() - asked)
     ]
-    return [*bad, *remarks, *(_Line(text, "", text) for text in dict.fromkeys(account.warnings))][:_MOST_LISTED]
+    doubts = sum(each.how is Fit.DOUBT for each in remarks)
+    warnings = [_Line(text, "", text) for text in dict.fromkeys(account.warnings)]
+    return [*bad, *remarks[:doubts], *warnings, *remarks[doubts:]][:_MOST_LISTED]
 
 
 _LAYOUT = Layout[_Line](
@@ -99,7 +103,19 @@ class SheetImport(Dialog):
         self._view.changed.connect(self._show)
         self._account.picked.connect(self._offer)
         self._meaning.finished.connect(self._correct)
+        self._first_choices = self._view.chosen()
+        self._first_grid = list(sheet.grid)
         self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape also leaves a cell or a list, so one too many must not lose the corrections."""
+        view = self._view
+        if event.key() == Qt.Key.Key_Escape and (
+            self._matches or view.chosen() != self._first_choices or view.sheet.grid != self._first_grid
+        ):
+            self.show_refusal(Refusal("Your corrections are not imported yet. To give them up, press Cancel."))
+        else:
+            super().keyPressEvent(event)
 
     def _options(self) -> Options:
         return Options(matches=dict(self._matches), **{tick.key: tick.value() for tick in self._ticks})

@@ -52,29 +52,34 @@ def notices(view: View) -> list[Notice]:
     """Today's guide to what is not yet in its place."""
     queries = {
         "{0} is a vassal of {1}, which is not in the campaign yet.": (
+            Subject.DOMAIN,
             "SELECT domain.id, domain.name, awaited.name FROM awaited JOIN domain ON domain.id = domain_id"
-            " WHERE role = 'liege' AND liege_id IS NULL"
+            " WHERE role = 'liege' AND liege_id IS NULL",
         ),
         "{0} is not on the map yet. Claim its {hexes} there.": (
-            f"SELECT id, name, unplaced_hexes FROM domain WHERE {_UNPLACED}"
+            Subject.DOMAIN_ON_MAP,
+            f"SELECT id, name, unplaced_hexes FROM domain WHERE {_UNPLACED}",
         ),
         "{0} has {hexes} left to claim on the map.": (
-            f"SELECT id, name, unplaced_hexes FROM domain WHERE followed AND unplaced_hexes >= 0.01 AND {_ON_A_MAP}"
+            Subject.DOMAIN_ON_MAP,
+            f"SELECT id, name, unplaced_hexes FROM domain WHERE followed AND unplaced_hexes >= 0.01 AND {_ON_A_MAP}",
         ),
         "The town of {0}, in {1}, is not on the map yet.": (
-            "SELECT domain.id, town.name, domain.name FROM town JOIN domain ON domain.id = domain_id JOIN market"
-            " ON market.id = market_id WHERE followed AND map_id IS NULL AND EXISTS (SELECT 1 FROM hexmap)"
+            Subject.TOWN,
+            "SELECT town.id, town.name, domain.name FROM town JOIN domain ON domain.id = domain_id JOIN market"
+            " ON market.id = market_id WHERE followed AND map_id IS NULL AND EXISTS (SELECT 1 FROM hexmap)",
         ),
         "{0}, who rules {1}, has no statistics yet.": (
-            f"SELECT domain.id, notable.name, domain.name FROM {_NAMED_RULERS} AND followed"
+            Subject.DOMAIN,
+            f"SELECT domain.id, notable.name, domain.name FROM {_NAMED_RULERS} AND followed",
         ),
     }
     found = []
-    for words, query in queries.items():
+    for words, (subject, query) in queries.items():
         rows = view.rows(query)
-        for domain_id, name, detail in rows[:_MOST_TOLD]:
+        for row_id, name, detail in rows[:_MOST_TOLD]:
             hexes = count(detail, "hex", "hexes") if "{hexes}" in words else ""
-            found.append(Notice(words.format(name, detail, hexes=hexes), Link(Subject.DOMAIN, domain_id)))
+            found.append(Notice(words.format(name, detail, hexes=hexes), Link(subject, row_id)))
         if len(rows) > _MOST_TOLD:
             found.append(Notice(f"So it is with {figure(len(rows) - _MOST_TOLD)} more domains.", Link(Subject.DOMAIN)))
     return found

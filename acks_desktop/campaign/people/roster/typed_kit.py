@@ -30,6 +30,12 @@ class TypedSpell(NamedTuple):
     suggestions: tuple[str, ...] = ()
 
 
+def level_heading(text: str) -> int | None:
+    """Of `3rd: Fly`. It holds for the spells that follow in the list."""
+    first = _LEVEL_FIRST.fullmatch(text[:500])
+    return int(first[1]) if first else None
+
+
 def read_spell(text: str, book: Rulebook) -> TypedSpell:
     """One that the book lacks is invented, of the level that is given with it or else of the first."""
     name, details, quoted = read_phrase(text)

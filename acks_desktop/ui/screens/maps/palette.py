@@ -37,6 +37,13 @@ def colour_field(title: str = "Colour", placeholder: str = "") -> Typed:
             field.show_value(chosen.name())
             field.typing.emit()
 
+    def spell_out() -> None:
+        name = "".join(field.edit.text().lower().split())
+        if name in QColor.colorNames():
+            field.edit.setText(QColor(name).name())
+            field.typing.emit()
+
+    field.edit.editingFinished.connect(spell_out)
     action = field.edit.addAction(icon("palette-outline"), QLineEdit.ActionPosition.TrailingPosition)
     action.setText("Choose a colour")
     action.triggered.connect(choose)

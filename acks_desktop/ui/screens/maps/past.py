@@ -58,6 +58,8 @@ class PastBar(QFrame):
             self._slider.setRange(months.start, months.stop)
             self._slider.setValue(months.stop if month is None else month)
         self._slider.setEnabled(bool(months))
+        dates = (f"End of {view.calendar.show_month(each)} " for each in months[-len(view.calendar.months) :])
+        self._date.setFixedWidth(max([190, *map(self._date.fontMetrics().horizontalAdvance, dates)]))
         self._date.setText("Today" if self.month is None else f"End of {view.calendar.show_month(self.month)}")
 
     def describe(self, view: View, chart: Chart, cell: Cell | None) -> None:

@@ -93,7 +93,9 @@ class Claim(Tool):
             if hexes
             else "All of its land is placed"
         )
-        self._left.setText(words if self._chosen() else "There is no domain")
+        self._left.setText(
+            words if self._chosen() else "Choose a domain" if self.domain.combo.count() else "There is no domain"
+        )
 
     def _lift_fog(self) -> None:
         assert self._chart

@@ -44,7 +44,8 @@ _FIRST_STEPS = (
     ("character", "Put the party on the roster, or import it.", Link(Subject.CHARACTER)),
 )
 _MOVING_IN = (
-    "Drop a file on this window, or copy rows or text and choose File > Import what is copied. Any order will do."
+    "Drop a file on this window, or copy rows or text and choose File > Import what is copied. Any order will do. "
+    "If play has begun elsewhere, set the day under Campaign > Title and date before the first month closes."
 )
 _FIRST_QUALITIES_STEPS = (
     _FIRST_STEPS[0],
