@@ -146,6 +146,7 @@ class Plan:
             guessed.add(master)
             if len(guessed) <= _MOST_GUESSED and (meant := _slip_for(master, near)):
                 self.table.fault(row, role, f"The {role} “{master}” is not known. Did you mean {meant}?")
+                self.table.remark_on_name(row, role, Fit.DOUBT, typed, f"Did you mean {meant}?", [meant])
             else:
                 became = f"the {role} is not in the campaign yet, and will be linked on arrival"
                 self.table.remark_on_name(row, role, Fit.DOUBT, typed, became)
