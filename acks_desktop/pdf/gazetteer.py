@@ -140,9 +140,12 @@ def _floor(parts: Parts, floor: Floor, keyed: Keyed, plan: ShownLevel) -> list[F
     ]
     for room in floor.rooms:
         flowables += _room(parts, room, keyed)
+        if notes := plan.notes_in(plan.area_of(room.id)):
+            flowables += _indented([parts.entry("Marked on the plan", " · ".join(notes))])
         if exits := plan.exits_in_words(room.id):
             flowables += _indented([parts.entry("Ways out", f"{'. '.join(exits)}.")])
-    if notes := list(dict.fromkeys(each.text for each in plan.plan.features.values() if each.text)):
+    unkeyed = sorted(set(plan.plan.areas.values()) - plan.rooms.keys())
+    if notes := [note for area in unkeyed for note in plan.notes_in(area)]:
         flowables.append(parts.entry("In the passages", " · ".join(notes)))
     if table := keyed.tables.get(floor.level):
         rows = [(each.label, without_brackets(each.text)) for each in table.entries]

@@ -685,6 +685,8 @@ CREATE TABLE "encounter" (
     approaches JSON NOT NULL,
     bribe INTEGER NOT NULL,
     room_id INTEGER,
+    lost JSON NOT NULL,
+    survivors JSON NOT NULL,
     CONSTRAINT fk_encounter_map_id FOREIGN KEY(map_id) REFERENCES hexmap (id),
     CONSTRAINT fk_encounter_party_id FOREIGN KEY(party_id) REFERENCES party (id),
     CONSTRAINT fk_encounter_room_id FOREIGN KEY(room_id) REFERENCES room (id)
@@ -1825,6 +1827,7 @@ CREATE TABLE "room" (
     area INTEGER NOT NULL,
     trap_state VARCHAR NOT NULL,
     history JSON NOT NULL,
+    survivors JSON NOT NULL,
     CONSTRAINT ck_room_level CHECK (level > 0),
     CONSTRAINT fk_room_locale_id FOREIGN KEY(locale_id) REFERENCES locale (id)
 );
@@ -2077,9 +2080,12 @@ CREATE TABLE "squad" (
     profile VARCHAR NOT NULL,
     known_there_as VARCHAR NOT NULL,
     room_id INTEGER,
+    encounter_id INTEGER,
+    CONSTRAINT fk_squad_encounter_id FOREIGN KEY(encounter_id) REFERENCES encounter (id),
     CONSTRAINT fk_squad_fight_id FOREIGN KEY(fight_id) REFERENCES fight (id),
     CONSTRAINT fk_squad_room_id FOREIGN KEY(room_id) REFERENCES room (id)
 );
+CREATE INDEX ix_squad_encounter_id ON squad (encounter_id);
 CREATE INDEX ix_squad_fight_id ON squad (fight_id);
 CREATE INDEX ix_squad_room_id ON squad (room_id);
 

@@ -48,7 +48,7 @@ def test_a_torch_burns_six_turns_and_a_flask_of_oil_twenty_four(campaign):
         + warnings_from(campaign, actions.kindle, PARTY, "lantern")
         == ""
     )
-    assert (state(campaign)["torch"], state(campaign)["lantern"], len(campaign.dump()["item"])) == (5, 0, 1)
+    assert (state(campaign)["torch"], state(campaign)["lantern"], len(campaign.dump()["item"])) == (5, 0, 2)
     assert "Torch went out" in warnings_from(campaign, actions.pass_turns, PARTY, 100)
     assert (state(campaign)["Turns passed"], state(campaign)["Light"]) == ("6", "18")
     assert "in the dark" in warnings_from(campaign, actions.pass_turns, PARTY, 100)

@@ -133,4 +133,13 @@ def test_tokens_are_dragged_and_aimed_at_and_the_players_window_follows(judge, e
     judge.choose("Area", "Flame Strike")
     QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=field.position_of_cell((55, 0)).toPoint())
     assert field.chosen == [field.tokens[2].id]
+    assert judge.find("Area").currentText() == "Flame Strike"
+
+    def take_up_a_spell(tx):
+        tx.execute("UPDATE combatant SET declared = 'spell', spell = 'Fireball', initiative = 6 WHERE id = 1")
+        tx.execute("UPDATE fight SET acting_id = 1")
+
+    judge.window.workspace.desk.act("Declare", take_up_a_spell)
+    judge.settle()
+    assert judge.find("Area").currentText() == "Fireball"
     theirs.close()

@@ -40,7 +40,9 @@ class Door(NamedTuple):
         if self.kind == "opening" and not self.is_secret:
             return "opening"
         state = "" if self.state == "closed" else f"{self.state} "
-        return f"{state}{'secret door' if self.is_secret else self.kind}"
+        if self.is_secret:
+            return f"{state}secret door{' (found)' if self.is_found else ''}"
+        return f"{state}{self.kind}"
 
 
 OPENING = Door("opening", "open")

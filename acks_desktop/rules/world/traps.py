@@ -1,5 +1,6 @@
 """Traps, which are the deadlier the deeper they lie (Placing Traps)."""
 
+import re
 from collections.abc import Sequence
 
 from acks_desktop.rules.rulebook import Rulebook
@@ -8,6 +9,18 @@ from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.world import Trap
 
 _FEET_A_LEVEL = 10
+_DICE = r"([1-9]\d?d[1-9]\d?(?: ?[+-] ?\d\d?)?)\b"
+_DAMAGE = re.compile(
+    rf"\b{_DICE}(?: \w+){{0,2}} (?:damage|dmg)"
+    rf"|\b(?:for|takes?|does|deals) {_DICE}(?! (?:round|turn|hour|day))|\({_DICE}\)"
+)
+_SAVES = {
+    "poison|death": "poison_death",
+    "blast|breath": "blast_breath",
+    "paraly|petrif": "petrification_paralysis",
+    "wand|sta(?:ff|ves)": "staffs_wands",
+    "spell": "spells",
+}
 TRAP_STATES = {"": "Hidden", "found": "Found", "disarmed": "Disarmed", "sprung": "Sprung"}
 
 
@@ -35,6 +48,32 @@ def trap_ability(trap: Trap, level: int, book: Rulebook) -> Ability:
 def trap_in(feature: str, book: Rulebook) -> Trap | None:
     """The one that a room's description names."""
     return next((each for each in book.dungeons.traps if each.name.lower() in feature.lower()), None)
+
+
+def own_trap(text: str) -> Trap | None:
+    """One in the judge's words, if they give its damage, or a save “or die”."""
+    words = text.lower()
+    dice = _DAMAGE.search(words)
+    saving = words.partition("save")[2]
+    save = next((key for named, key in _SAVES.items() if re.search(named, saving)), None)
+    kills = save and "or die" in saving
+    if not (dice or kills) or (saving and not save):
+        return None
+    aim = "all" if re.search(r"\b(?:everyone|all)\b", words) else "some" if re.search(r"\bpit\b", words) else "one"
+    does: dict[str, object] = {"aim": aim}
+    if kills:
+        death = {"nature": ["poison"] if "poison" in words else [], "save": save, "inflicts": "death"}
+        does |= {"rider": death | {"name": "The trap"}} if dice else death
+    elif save:
+        does |= {"save": save, "half": "half" in saving}
+    damage = dice and "".join(filter(None, dice.groups()))
+    name = re.split(r"[.,:;(]", text)[0].strip()[:60] or "A trap"
+    return Trap.model_validate({"name": name, "text": "", "damage": damage, "does": does})
+
+
+def tells_of_a_trap(feature: str, book: Rulebook) -> bool:
+    """Rather than of a wonder."""
+    return bool(trap_in(feature, book) or (re.search(r"(?i)\b(?:trap|trapped|pit)\b", feature) and own_trap(feature)))
 
 
 def is_armed(state: str) -> bool:

@@ -34,6 +34,7 @@ class Squad(Row, table=True):
     name: str
     profile: str  # JSON
     room_id: int | None = refers_to("room")  # where they live
+    encounter_id: int | None = refers_to("encounter")  # that stands for their home, if they have no room
     known_there_as: str = ""
 
 

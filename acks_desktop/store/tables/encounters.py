@@ -30,6 +30,8 @@ class Encounter(Row, table=True):
     chased: bool = False  # or fought: surprise is over
     latest: str = ""  # what came of the last attempt to get away
     outcome: str = ""  # empty while it is open
+    lost: dict[str, int] = json_column(dict)  # by kind, since they were met; a room keeps its own count
+    survivors: dict[str, list[list[int]]] = json_column(dict)  # as a room's, if they have none
 
     distance_dice: str = ""
     distance_roll: int = 0

@@ -68,6 +68,7 @@ class Room(Row, table=True):
     area: int = 0  # on its level's floor plan, once that is saved; 0 if it is not on it
     trap_state: str = ""  # "found", "disarmed" or "sprung"
     history: list[list[Any]] = json_column(list)  # each is a day, and what happened here
+    survivors: dict[str, list[list[int]]] = json_column(dict)  # of fights, by kind: hit points, damage and the day
 
 
 class Notable(Row, table=True):

@@ -125,8 +125,8 @@ class PlanView(Viewer):
     def centre_on(self, square: Square, least_side: float = 0) -> None:
         self.look((square[0] + 0.5, square[1] + 0.5), max(self.side, least_side))
 
-    def bring_into_view(self, square: Square) -> None:
-        if not self._in_view().adjusted(1, 1, -1, -1).contains(square[0] + 0.5, square[1] + 0.5):
+    def bring_into_view(self, square: Square, margin: int = 1) -> None:
+        if not self._in_view().adjusted(margin, margin, -margin, -margin).contains(square[0] + 0.5, square[1] + 0.5):
             self.centre_on(square)
 
     def take_hold(self, point: Point, modifiers: Qt.KeyboardModifier) -> Drag | None:

@@ -3,6 +3,7 @@ from acks_desktop.campaign.people.roster.magic_items import hand_over
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.bestiary.groups import roll_group
 from acks_desktop.rules.treasure.finds import Find, HiddenTraits
+from acks_desktop.rules.treasure.hoards import Treasure
 from acks_desktop.rules.treasure.sentience import roll_mind
 from acks_desktop.store.tables.treasure import HoardLot
 from tests.campaign.scenarios import scenario
@@ -38,6 +39,7 @@ scenario(
 scenario(actions.rename_hoard, hoard(name="The wyrm's bed"))
 scenario(actions.delete_hoard, hoard())
 scenario(actions.cash_hoard, hoard())
+scenario(actions.refill_hoard, hoard(treasure=Treasure()))
 scenario(actions.add_coins, hoard(gp=120))
 scenario(actions.add_valuable, hoard(name="Idol", value=50_000))
 scenario(actions.add_rolled, hoard(kind="gem", number=3))

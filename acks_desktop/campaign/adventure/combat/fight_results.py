@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
+from acks_desktop.campaign.adventure.combat.survivors import home_of, send_home
 from acks_desktop.campaign.adventure.world.memory import lose, remember
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.store.tables.aftermath import Spoil
-from acks_desktop.store.tables.combat import Fight
+from acks_desktop.store.tables.combat import Fight, Squad
 from acks_desktop.store.tables.world import Room
 
 
@@ -64,18 +65,28 @@ def count_the_summoned(edit: FightEdit) -> None:
                 edit.renumber(who, mark, left[mark.id])
 
 
-def tell_their_rooms(tx: Tx, field: Field, beaten: Sequence[Fighter]) -> None:
+def tell_their_homes(tx: Tx, field: Field, beaten: Sequence[Fighter]) -> None:
     """Whoever fell, or has earned the party XP, is not found there again."""
-    query = "SELECT id, room_id, known_there_as FROM squad WHERE fight_id = ? AND room_id"
-    homes = {squad_id: (room_id, name) for squad_id, room_id, name in tx.rows(query, field.fight.id)}
+    squads = {each.id: each for each in tx.all(Squad, fight_id=field.fight.id)}
     losses: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    wounded: Counter[int | None] = Counter()
     for who in field.fighters:
+        squad = squads.get(who.row.squad_id or 0)
+        home = home_of(tx, squad) if squad else None
+        if squad is None or home is None:
+            continue
+        kind = squad.known_there_as
         has_fallen = who.hp <= 0 or who.is_dead
-        if who.row.squad_id in homes and (who in beaten or (has_fallen and not who.will_rise)):
-            room_id, name = homes[who.row.squad_id]
-            losses[room_id, "Slain" if has_fallen else "Routed or taken"][name] += 1
+        if who not in beaten and (who.will_rise or not has_fallen):
+            send_home(tx, home, kind, who)
+            wounded[squad.room_id] += who.hp < who.most
+        elif isinstance(home, Room):
+            losses[home.id, "Slain" if has_fallen else "Routed or taken"][kind] += 1
+        else:
+            home.lost = home.lost | {kind: home.lost.get(kind, 0) + 1}
     for (room_id, how), gone in losses.items():
         lose(tx, tx.get(Room, room_id), gone, how)
-    for room_id in {room_id for room_id, _ in homes.values()}:
+    for room_id in {each.room_id for each in squads.values() if each.room_id}:
         if (room := tx.get(Room, room_id)).monsters:
-            remember(tx, room, f"Left after a fight: {room.monsters}")
+            hurt = f" ({wounded[room_id]} wounded)" if wounded[room_id] else ""
+            remember(tx, room, f"Left after a fight: {room.monsters}{hurt}")

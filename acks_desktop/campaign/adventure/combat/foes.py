@@ -23,4 +23,5 @@ class Foe:
     crew: int = 4  # of an engine
     crew_level: int = 0
     room_id: int | None = None  # where it lives
+    encounter_id: int | None = None  # or else where it was met
     known_there_as: str = ""

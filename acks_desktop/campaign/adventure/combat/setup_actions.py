@@ -16,6 +16,7 @@ from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.queries import COUNTINGS, defeated, log_of
 from acks_desktop.campaign.adventure.combat.specials import spread_auras
 from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_the_dark, sinkhole_under
+from acks_desktop.campaign.adventure.combat.survivors import call_out
 from acks_desktop.campaign.adventure.combat.tokens import seat_newcomers
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
@@ -213,7 +214,9 @@ def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
     name = checked({"name": foe.name or usual}, {"name": clean_name})["name"]
     name = name[0].upper() + name[1:]
     squad = Squad(fight_id=fight.id, name=name, profile=written(profile))
-    squad.sqlmodel_update({"room_id": foe.room_id, "known_there_as": foe.known_there_as})
+    squad.sqlmodel_update(
+        {"room_id": foe.room_id, "encounter_id": foe.encounter_id, "known_there_as": foe.known_there_as}
+    )
     tx.add(squad)
     numbered = (f"{name} {place}" for place in range(1, 2 * MOST_COMBATANTS + 2))
     free = (
@@ -233,6 +236,7 @@ def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
         )
         for place, points in enumerate(rolled)
     ]
+    call_out(tx, squad, rows)
     tx.session.add_all(rows)
     tx.session.flush()
     return [row.id for row in rows]
@@ -376,7 +380,7 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     written = tx.note("combat", told, Link(Subject.AFTERMATH, fight.party_id), "\n".join([*hulls, *log]))
     happened_to_party(tx, written, fight.party_id)
     fight_results.count_the_summoned(edit)
-    fight_results.tell_their_rooms(tx, edit, beaten)
+    fight_results.tell_their_homes(tx, edit, beaten)
     party_id = fight.party_id
     turns = whole_units(fight.round, "turn", tx.book)
     rest_of_the_turn = turns * rounds_in("turn", tx.book) - (fight.round - 1)

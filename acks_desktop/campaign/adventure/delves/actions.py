@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.delves.exploring import Explorers, put_on_l
 from acks_desktop.campaign.adventure.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.adventure.encounters.actions import DEEPEST, MODIFIER
 from acks_desktop.campaign.adventure.floor_plans.keeping import level_at_depth, levels_of
-from acks_desktop.campaign.adventure.travel.supplies import packed, use_up
+from acks_desktop.campaign.adventure.travel.supplies import packed
 from acks_desktop.campaign.adventure.world.lairs import dungeon_of
 from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.links import Subject
@@ -24,8 +24,12 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.rules.floor_plans.plan import FeatureKind
 from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.treasure.hoards import usual_weight
 from acks_desktop.store.tables.delves import Delve
-from acks_desktop.store.tables.roster import Condition, Party
+from acks_desktop.store.tables.maps import Site
+from acks_desktop.store.tables.roster import Condition, Item, Party
+from acks_desktop.store.tables.travel import Journey
+from acks_desktop.store.tables.world import Locale
 
 MOST_TURNS = 1000
 _CHECKS: dict[str, Check] = {
@@ -51,9 +55,18 @@ def enter_dungeon(tx: Tx, party_id: int, name: str, level: int = 1, *, at_the_en
     delve = tx.add(Delve(party_id=party_id, **checked({"name": name, "level": level}, _CHECKS)))
     record(tx, party_id, f"{party.name} entered {delve.name}", tab=Subject.DELVE)
     start_work(tx)
-    if at_the_entrance and (locale := dungeon_of(tx, delve)) and (levels := levels_of(tx, locale.id)):
+    if locale := dungeon_of(tx, delve):
+        _make_known(tx, party_id, locale)
+    if at_the_entrance and locale and (levels := levels_of(tx, locale.id)):
         nearest = min(levels, key=lambda each: abs(depth_of(locale, each) - delve.level))
         put_on_level(tx, delve, locale.id, nearest, "up")
+
+
+def _make_known(tx: Tx, party_id: int, locale: Locale) -> None:
+    """A party that has come to its hex and gone in has it on the players' map."""
+    if tx.first(Journey, party_id=party_id, map_id=locale.map_id, col=locale.col, row=locale.row):
+        for site in tx.all(Site, map_id=locale.map_id, col=locale.col, row=locale.row, name=locale.name):
+            site.secret = False
 
 
 def _find_plan(tx: Tx, delve: Delve, stairs: FeatureKind) -> None:
@@ -102,6 +115,14 @@ def camp(tx: Tx, party_id: int, real: Sequence[int] = ()) -> bool:
     return pass_turns(tx, party_id, a_day - (delve.turn + delve.interrupted) % a_day, True, real)
 
 
+def _open_bundle(tx: Tx, bundle: Item, name: str, uses: int) -> None:
+    """One is taken, and the rest stay on the sheet."""
+    if uses > 1:
+        weight = usual_weight("gear", tx.book) // uses
+        tx.add(Item(character_id=bundle.character_id, name=name, quantity=uses - 1, place=bundle.place, weight=weight))
+    remove_item(tx, bundle.id, 1)
+
+
 def kindle(tx: Tx, party_id: int, kind: str) -> None:
     """Its fuel comes off a sheet. A party that has none is warned."""
     delve = delve_of(tx, party_id)
@@ -113,10 +134,12 @@ def kindle(tx: Tx, party_id: int, kind: str) -> None:
     spare = delve.spare.get(kind, 0)
     if light.fuel and not spare:
         loose = next((item for item in packed(tx, company, "") if item.name == light.name), None)
+        bundle = max(packed(tx, company, light.fuel), key=lambda item: item.quantity, default=None)
         if loose:
             remove_item(tx, loose.id, 1)
-        spare = 1 if loose else use_up(tx, company, light.fuel) * light.uses
-        if not spare:
+        elif bundle:
+            _open_bundle(tx, bundle, light.name, light.uses)
+        else:
             tx.warn(f"Nobody has any {tx.book.equipment[light.fuel].name} on their sheet.")
     delve.spare = delve.spare | {kind: max(0, spare - 1)}
     burning = light.turns * tx.book.travel.dungeon.rounds_a_turn

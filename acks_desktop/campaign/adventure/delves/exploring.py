@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from acks_desktop.campaign.adventure.casting.staging import befall
 from acks_desktop.campaign.adventure.delves.trap_actions import spring_trap
 from acks_desktop.campaign.adventure.delves.turns import log
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, keep, scene_for
@@ -21,6 +22,7 @@ from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.magic.treasure.actions import HoardChanged
 from acks_desktop.campaign.people.effects.queries import lights_of
+from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups
 from acks_desktop.campaign.people.parties.company import Fellow, company_of
 from acks_desktop.campaign.people.parties.marching import marching_order, removes_traps
@@ -38,7 +40,7 @@ from acks_desktop.rules.floor_plans.plan import (
 from acks_desktop.rules.floor_plans.routes import in_sight
 from acks_desktop.rules.roster.throws import succeeds
 from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL
-from acks_desktop.rules.world.traps import caught_by, is_armed, trap_in
+from acks_desktop.rules.world.traps import caught_by, is_armed, own_trap, trap_ability, trap_in
 from acks_desktop.store.tables.delves import Delve, SpentChance
 from acks_desktop.store.tables.floor_plans import Floor
 from acks_desktop.store.tables.world import Locale, Room
@@ -208,14 +210,19 @@ class Explorers:
             if face > rules.trap_springs:
                 continue
             kind = trap_in(trap.text, self.tx.book)
+            own = own_trap(trap.text)
             told = log(self.tx, self.delve, f"{each.name} set off a trap: {trap.name.lower()}", _risked(rolls, self.tx))
             self.change_trap(trap, "sprung")
             if kind:
                 caught = caught_by(kind, [who.id for who in passing], place, rules.abreast)
                 spring_trap(self.tx, kind.name, min(self.delve.level, HIGHEST_LEVEL), caught)
-                vars(self).pop("order", None)  # since some may now be down
+            elif own:
+                caught = caught_by(own, [who.id for who in passing], place, rules.abreast)
+                ability = trap_ability(own, 1, self.tx.book)  # its dice are as written, at any depth
+                befall(self.tx, f"A trap springs: {own.name.lower()}.", ability, caught, Use(level=1), ())
             else:
-                self.tx.warn(f"{told}. It is none of the book’s, so its effect is yours to rule.")
+                self.tx.warn(f"{told}. Its words give no damage or save that is known, so its effect is yours to rule.")
+            vars(self).pop("order", None)  # since some may now be down
             return True
         log(self.tx, self.delve, f"A trap did not spring: {trap.name.lower()}", _risked(rolls, self.tx))
         return False

@@ -101,7 +101,7 @@ def _light(view: View, lights: Sequence[Running]) -> tuple[Line, str]:
     why = "The turns until the last light goes out. A party with a light surprises nobody."
     parts = tuple(_burning(view, each) for each in lights)
     line = replace(parts[-1], label="Light", why=why, rule=rule, parts=parts)
-    return line, f"turns, out to {max(each.light_feet for each in lights)}′"
+    return line, f"{'turn' if line.value == 1 else 'turns'}, out to {max(each.light_feet for each in lights)}′"
 
 
 def _burning(view: View, light: Running) -> Line:
@@ -117,7 +117,7 @@ def _rest(view: View, delve: Delve) -> tuple[Line, str]:
     )
     line = Line("Rest in", between - delve.active, Unit.PLAIN, why, "Rest")
     if line.value > 0:
-        return line, "turns"
+        return line, "turn" if line.value == 1 else "turns"
     return replace(line, word="Now"), "weary: −1" if line.value else "a rest is due"
 
 

@@ -3,7 +3,13 @@
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
-from acks_desktop.campaign.adventure.encounters.met_creatures import npcs_of, roll_call, stored_members, stored_npcs
+from acks_desktop.campaign.adventure.encounters.met_creatures import (
+    npcs_of,
+    roll_call,
+    stored_members,
+    stored_npcs,
+    those_left,
+)
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, meet, open_afresh, scene_for
 from acks_desktop.campaign.adventure.encounters.sources import entry_for, scene_at, scene_of
@@ -94,14 +100,14 @@ def roll_for_hex(tx: Tx, party_id: int, map_id: int, cell: Cell) -> int | None:
 
 
 def meet_again(tx: Tx, encounter_id: int) -> None:
-    """The same monsters, with distance, surprise and reaction rolled afresh."""
+    """Those that are left, with distance, surprise and reaction rolled afresh."""
     encounter = tx.get(Encounter, encounter_id)
-    if encounter.room_id:
-        left = stock_of(tx.get(Room, encounter.room_id)).meeting
-        if left is None:
-            raise Refusal("None of them is left.")
-        encounter.members = stored_members(left.group.members if left.group else ())
-        encounter.npcs = stored_npcs(left.npcs)
+    left = stock_of(tx.get(Room, encounter.room_id)).meeting if encounter.room_id else those_left(encounter)
+    if left is None:
+        raise Refusal("None of them is left.")
+    encounter.members = stored_members(left.group.members if left.group else ())
+    encounter.npcs = stored_npcs(left.npcs)
+    encounter.lost = {}
     terrain = tx.book.maps.terrains.get(encounter.terrain)
     scene = scene_of(tx, encounter.party_id) or scene_for(
         tx, encounter.party_id, terrain.encounters if terrain else "", 1

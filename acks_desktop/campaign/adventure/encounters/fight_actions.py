@@ -64,6 +64,8 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
     sent = _sent(now.members, numbers)
     left = [replace(each, number=each.number - gone.number) for each, gone in zip(now.members, sent, strict=True)]
     led = max((each.monster.rallies for each in left if each.monster and each.number), default=0)
+    are_some_left = any(each.monster and each.number for each in left)
+    home_id = None if are_some_left else encounter.id  # those who are sent ahead leave it
     foes = [
         Foe(
             each.monster.but(led=led) if led else each.monster,
@@ -72,6 +74,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
             if each.name == each.monster.name.lower() and not (place or each.monster.dragon)
             else each.name,
             room_id=encounter.room_id,
+            encounter_id=home_id,
             known_there_as=each.name,
         )
         for place, each in enumerate(sent)
@@ -83,6 +86,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
             build=npc_build(each, tx.book),
             alignment=each.alignment,
             room_id=encounter.room_id,
+            encounter_id=home_id,
             known_there_as=each.name,
         )
         for each in npcs_of(encounter)
@@ -95,7 +99,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
     is_asleep = all(each.note.startswith("asleep") for each in sent if each.monster) and not encounter.npcs
     is_opening = not encounter.chased
     encounter.chased = True
-    if any(each.monster and each.number for each in left):
+    if are_some_left:
         encounter.members = stored_members(each for each in left if each.number)
         hoard = None
     else:
@@ -133,10 +137,12 @@ def outwit(tx: Tx, encounter_id: int) -> None:
         add_defeated(
             tx, encounter.party_id, npc.name, person_profile(npc_build(npc, tx.book), npc.alignment, tx.book).xp
         )
+    gone = Counter(each.name for each in npcs_of(encounter))
+    gone.update(each.name for each in now.members for _ in range(each.number))
     if encounter.room_id:
-        gone = Counter(each.name for each in npcs_of(encounter))
-        gone.update(each.name for each in now.members for _ in range(each.number))
         lose(tx, tx.get(Room, encounter.room_id), gone, "Outwitted")
+    else:
+        encounter.lost = dict(gone)
     if hoard := hoard_of(tx, encounter):
         leave_lying(tx, encounter.party_id, hoard.id)
     encounter.outcome = "Outwitted"

@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.people.roster.kit import listed_gear, outfit
-from acks_desktop.rules.bestiary.groups import Member
+from acks_desktop.rules.bestiary.groups import Group, Member
+from acks_desktop.rules.encounters.meetings import Meeting, without
 from acks_desktop.rules.encounters.npc_parties import Npc
 from acks_desktop.rules.roster.build import Build
 from acks_desktop.rules.roster.creation import rank_of
@@ -48,6 +49,14 @@ def stored_npcs(npcs: Iterable[Npc]) -> list[dict[str, Any]]:
 
 def npcs_of(encounter: Encounter) -> list[Npc]:
     return [_npc_shape().validate_python(each) for each in encounter.npcs]
+
+
+def those_left(encounter: Encounter) -> Meeting | None:
+    members = tuple(members_of(encounter))
+    monster = next((each.monster for each in members if each.monster), None)
+    group = Group(monster, "", encounter.in_lair, members, (), ()) if monster else None
+    meeting = Meeting(encounter.title, group, tuple(npcs_of(encounter)))
+    return without(meeting, encounter.lost) if encounter.lost else meeting
 
 
 def npc_build(npc: Npc, book: Rulebook) -> Build:

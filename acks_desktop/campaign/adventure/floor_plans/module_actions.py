@@ -11,15 +11,22 @@ from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, r
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import checked, line, text, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
+from acks_desktop.rules.encounters.meetings import together, without_company
+from acks_desktop.rules.encounters.wandering import TableResult
+from acks_desktop.rules.floor_plans.contents import monsters_named, treasure_named
 from acks_desktop.rules.floor_plans.keys import KeyedRoom, read_key
 from acks_desktop.rules.floor_plans.plan import FloorPlan
+from acks_desktop.rules.treasure.hoards import gathered
 from acks_desktop.rules.world.stocking import Stock
 from acks_desktop.store.tables.world import Locale, Room
 
 MOST_KEYED = 1000
+_MOST_DOUBTS = 8
 
 
 def add_empty_dungeon(tx: Tx, name: str, form: str = "", danger: int = 1, **where: Unpack[LocaleDetails]) -> int:
@@ -42,8 +49,11 @@ def add_empty_level(tx: Tx, locale_id: int) -> int:
     return saved_floor(tx, locale_id, level).level
 
 
-def paste_key(tx: Tx, locale_id: int, level: int, text: str) -> int:
-    """A room that has the number already takes its name and its text. Gives how many were read."""
+def paste_key(tx: Tx, locale_id: int, level: int, text: str, stocks: bool = False) -> int:
+    """A room that has the number already takes its name and its text. If it `stocks`, empty rooms get what they name.
+
+    Gives how many were read.
+    """
     opening, keyed = read_key(text)
     if len(keyed) > MOST_KEYED:
         raise Refusal(f"A level can have at most {MOST_KEYED:,} rooms.", field="text")
@@ -51,7 +61,38 @@ def paste_key(tx: Tx, locale_id: int, level: int, text: str) -> int:
     _write_key(tx, locale_id, level, keyed)
     _describe(tx, locale_id, opening)
     tx.warn(f"Read {count(len(keyed), 'room')}, numbered from {keyed[0].number} to {keyed[-1].number}.")
+    if stocks:
+        _stock_as_keyed(tx, locale_id, level, keyed)
     return len(keyed)
+
+
+def _stock_as_keyed(tx: Tx, locale_id: int, level: int, keyed: Sequence[KeyedRoom]) -> None:
+    stocker = stocker_for(tx, tx.get(Locale, locale_id), level)
+    monsters = bestiary(tx)
+    rooms = {room.number: room for room in rooms_on(tx, locale_id, level)}
+    doubts = []
+    stocked = 0
+    for number, name, words in keyed:
+        room = rooms[number]
+        if room.meeting or room.treasure or room.history:
+            continue
+        stock = stock_of(room)
+        words = " ".join((words or name).split())
+        stock.treasure = gathered(treasure_named(words, tx.book))
+        for each in monsters_named(words, monsters):
+            if not each.is_sure:
+                doubts.append(f"“{each.words}” in room {number}")
+                continue
+            met = stocker.meet(TableResult(monsters[each.key].name, each.key, parse_dice(str(each.number))))
+            stock.meeting = together(stock.meeting, without_company(met))
+            stock.contents = "monster" if stock.contents == "empty" else stock.contents
+        stocked += bool(stock.meeting or stock.treasure.lots)
+        room.sqlmodel_update(columns_of(tx, stock))
+    if stocked:
+        tx.warn(f"Its monsters and treasure were put in {count(stocked, 'room')}. Check them under Key.")
+    if doubts:
+        more = f", and {len(doubts) - _MOST_DOUBTS} more" if len(doubts) > _MOST_DOUBTS else ""
+        tx.warn(f"Add these yourself, if they are monsters: {', '.join(doubts[:_MOST_DOUBTS])}{more}.")
 
 
 def _describe(tx: Tx, locale_id: int, more: str) -> None:

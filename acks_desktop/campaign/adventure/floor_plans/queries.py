@@ -64,6 +64,11 @@ class ShownLevel:
         door = way.door.words
         return f"{way.side.capitalize()}: {'an' if door[0] == 'o' else 'a'} {door}, to {leads or 'a bare chamber'}"
 
+    def notes_in(self, area: int | None) -> list[str]:
+        """The traps and notes on its squares."""
+        features = (each for square, each in self.plan.features.items() if self.plan.areas[square] == area)
+        return list(dict.fromkeys(each.text for each in features if each.text))
+
     def exits_in_words(self, room_id: int) -> list[str]:
         area = self.area_of(room_id)
         stairs = [

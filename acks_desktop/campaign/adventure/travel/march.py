@@ -35,6 +35,7 @@ class March(Day):
         self.length = day_length(is_forced(tx, self.journey), self.rules)
         self._miles = Fraction(0)
         self._seen = [] if self.journey.is_lost else [self.journey.cell]
+        self._has_entered = False
         self._was_lost = self.journey.is_lost
         self._revelation: tuple[str, Cell] | None = None  # how a lost party learns of it, and where it was bound
         if not self.journey.route:
@@ -166,6 +167,7 @@ class March(Day):
         (journey.col, journey.row) = cell
         (journey.believed_col, journey.believed_row) = journey.ahead[0]
         journey.route = journey.route[1:]
+        self._has_entered = True
         tx.add(Footstep(map_id=journey.map_id, col=cell[0], row=cell[1], party_id=journey.party_id, day=tx.today))
         self.ground = ground = ground_at(tx, journey.map_id, cell, afloat=bool(self.vessel))
         set_away(tx, journey, True)
@@ -222,9 +224,9 @@ class March(Day):
             told = f"{name} went {miles}, and is lost at {ground.name}. It {believes}"
         hidden = [each.name or self.country.maps.sites[each.kind].name for each in ground.sites if each.secret]
         self.halted |= arrived or (journey.is_lost and not self._was_lost)
-        if hidden and self._miles:
+        if hidden and self._has_entered:
             self.events.append(f"Here, known only to the judge: {', '.join(hidden)}")
-        if self._miles and (left := lying_here(self.tx, journey.party_id)):
+        if self._has_entered and (left := lying_here(self.tx, journey.party_id)):
             self.events.append(f"Treasure was left here: {', '.join(each.name for each in left)}")
         if self._revelation:
             self.halted = True
@@ -232,6 +234,6 @@ class March(Day):
             recover_bearings(self.tx, journey, *self._revelation)
             told = ""
         is_home = not journey.route and ground.haven
-        is_over = exact(journey.spent) >= self.length and not (hidden and self._miles)
+        is_over = exact(journey.spent) >= self.length and not (hidden and self._has_entered)
         self.close(told, nightfall=is_over or is_home)
         set_away(self.tx, journey, journey.away and not is_home)

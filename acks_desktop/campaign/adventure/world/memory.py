@@ -12,7 +12,7 @@ from acks_desktop.rules.encounters.meetings import without
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.monster_notation import plural
 from acks_desktop.rules.treasure.hoards import Treasure, gathered
-from acks_desktop.rules.world.traps import is_armed, trap_in
+from acks_desktop.rules.world.traps import is_armed, tells_of_a_trap
 from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.store.tables.world import Room
 
@@ -30,7 +30,7 @@ def was_entered(room: Room) -> bool:
 
 def has_a_trap(room: Room, book: Rulebook) -> bool:
     """Whether or not it is still armed."""
-    is_named = room.contents == "trap" or bool(room.feature and trap_in(room.feature, book))
+    is_named = room.contents == "trap" or bool(room.feature and tells_of_a_trap(room.feature, book))
     return is_named and not (room.cleared and is_armed(room.trap_state))
 
 
@@ -53,16 +53,16 @@ def lose(tx: Tx, room: Room, gone: Mapping[str, int], how: str) -> None:
 def follow_hoard(tx: Tx, changed: HoardChanged) -> None:
     """A room's treasure is whatever is left of the hoard that it became."""
     for room in tx.all(Room, hoard_id=changed.hoard_id):
-        _set_treasure(tx, room, gathered(treasure_in(tx, changed.hoard_id).lots))
+        put_treasure(tx, room, gathered(treasure_in(tx, changed.hoard_id).lots))
 
 
 def forget_hoard(tx: Tx, hoard: Hoard) -> None:
     for room in tx.all(Room, hoard_id=hoard.id):
         room.hoard_id = None
-        _set_treasure(tx, room, Treasure())
+        put_treasure(tx, room, Treasure())
 
 
-def _set_treasure(tx: Tx, room: Room, treasure: Treasure) -> None:
+def put_treasure(tx: Tx, room: Room, treasure: Treasure) -> None:
     stock = replace(stock_of(room), treasure=treasure)
     if room.cleared and treasure.lots:  # nothing else comes back with it
         stock.meeting = None

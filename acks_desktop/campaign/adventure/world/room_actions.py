@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
+from acks_desktop.campaign.adventure.world.lairs import hoard_in
+from acks_desktop.campaign.adventure.world.memory import put_treasure
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.magic.treasure.actions import refill_hoard
+from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import parse_dice
-from acks_desktop.core.money import GP
 from acks_desktop.rules.encounters.meetings import recounted, together, without_company
 from acks_desktop.rules.encounters.wandering import TableResult
-from acks_desktop.rules.treasure.hoards import Lot, Treasure, coins, gathered, type_letters, usual_weight
+from acks_desktop.rules.floor_plans.contents import lots_typed
+from acks_desktop.rules.treasure.finds import make
+from acks_desktop.rules.treasure.hoards import Treasure, gathered, magic_lot, type_letters
 from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
 from acks_desktop.rules.world.traps import TRAP_STATES
+from acks_desktop.store.tables.aftermath import Spoil
+from acks_desktop.store.tables.delves import Delve
+from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.store.tables.world import Locale, Room
 
 _MOST_MONSTERS = 1000
@@ -44,8 +52,23 @@ def _opened(tx: Tx, room_id: int, real: Sequence[int] = ()) -> tuple[Room, Stock
 
 def _restock(tx: Tx, room: Room, stock: Stock, **more: bool) -> None:
     columns = columns_of(tx, stock)
-    room.hoard_id = room.hoard_id if columns["treasure"] == room.treasure else None
+    is_other_treasure = columns["treasure"] != room.treasure
     room.sqlmodel_update(columns | more)
+    if is_other_treasure:
+        _renew_hoard(tx, room, stock.treasure)
+
+
+def _renew_hoard(tx: Tx, room: Room, treasure: Treasure) -> None:
+    """One that a party has already won is left to it."""
+    hoard_id = room.hoard_id
+    if hoard_id and tx.session.get(Hoard, hoard_id) and not tx.first(Spoil, hoard_id=hoard_id):
+        refill_hoard(tx, hoard_id, treasure)
+        return
+    room.hoard_id = None
+    if treasure.lots:
+        put_treasure(tx, room, treasure)
+    if tx.first(Delve, room_id=room.id):
+        hoard_in(tx, room)
 
 
 def _contents(tx: Tx, contents: str, stocker: Stocker) -> str:
@@ -67,6 +90,7 @@ def reroll_room(tx: Tx, room_id: int, contents: str = "", real: Sequence[int] = 
     stock = stocker.room(_contents(tx, contents, stocker), [room.name])
     _restock(tx, room, stock, cleared=False)
     room.trap_state = ""
+    room.survivors = {}
 
 
 def edit_room(tx: Tx, room_id: int, **changes: Unpack[RoomChanges]) -> None:
@@ -113,17 +137,18 @@ def set_monsters(
 
 
 def set_treasure(tx: Tx, room_id: int, letters: str = "", value: int = 0, what: str = "", keep: bool = False) -> None:
-    """Rolled for some treasure types, with gold or a named thing of some value. With neither, there is none."""
+    """Rolled for some treasure types, with gold, coins in words, a magic item or a thing of some value."""
     checked({"value": value}, {"value": money("The value")})
     room, stock, stocker = _opened(tx, room_id)
     lots = list(stock.treasure.lots) if keep else []
     stock.treasure = Treasure()
     if type_letters(letters, tx.book.treasure):
         stocker.hide(stock, letters)
-    if line(what):
-        lots.append(Lot(kind="goods", name=line(what), value=value, weight=usual_weight("goods", tx.book)))
-    elif value:
-        lots += [coins("gp", value // GP, tx.book), coins("cp", value % GP, tx.book)]
+    items = magic_items(tx)
+    if not value and (key := items.find(what)):
+        lots += [magic_lot(find, tx.book) for find in make(key, items, stocker.cup, tx.book)]
+    else:
+        lots += lots_typed(line(what), value, tx.book)
     found = gathered([*lots, *stock.treasure.lots])
     _restock(tx, room, replace(stock, treasure=found, notes=room.notes))
 

@@ -80,6 +80,17 @@ def save_hoard(tx: Tx, name: str, treasure: Treasure | None = None, source: str 
     return hoard.id
 
 
+def refill_hoard(tx: Tx, hoard_id: int, treasure: Treasure) -> None:
+    """A magic item that stays in it is still identified, or not."""
+    lots = list(treasure.lots)
+    for row in tx.all(HoardLot, hoard_id=hoard_id):
+        if row.kind == "magic" and lot_of(row) in lots:
+            lots.remove(lot_of(row))
+        else:
+            tx.delete(row)
+    _put(tx, hoard_id, lots)
+
+
 def _log(tx: Tx, cup: Cup, hoard_id: int, lots: Iterable[Lot]) -> None:
     told = Treasure(lots=tuple(lots)).text
     tx.log_roll(

@@ -10,8 +10,10 @@ from acks_desktop.campaign.magic.treasure.market import lot_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_lot
 from acks_desktop.campaign.magic.treasure.queries import HeldLot, hoard_report
 from acks_desktop.campaign.people.roster.advance_actions import level_up
+from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.money import gp
-from acks_desktop.rules.treasure.hoards import gathered
+from acks_desktop.rules.treasure.hoards import Lot, gathered
+from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import Card
 from acks_desktop.ui.panels.magic_items import ask_to_sell
@@ -66,11 +68,12 @@ class Homecoming(Counter):
         rising: list[Column[Portion]] = [Column("Name", lambda each: each.name), Column("", lambda each: each.note)]
         self._levels = Table("Levels", Layout(rising, lambda each: each.id), sortable=False)
         self._die = Form([real_dice_field("the new Hit Die")], 1)
+        self._gained = prose("")
         self._steps = QTabWidget(documentMode=True)
         steps = {
             "1. Selling": (prose(_HOW_TO_SELL, "muted"), (self._lots, 1), row(identify, sell, give, STRETCH)),
             "2. Shares and XP": (prose(HOW_TO_SHARE, "muted"), (self._shares, 1)),
-            "3. Levels": ((self._levels, 1), self._die),
+            "3. Levels": ((self._levels, 1), self._gained, self._die),
         }
         for title, parts in steps.items():
             self._steps.addTab(holding(column(GAP, *parts)), title)
@@ -88,7 +91,10 @@ class Homecoming(Counter):
             self._cards[0].show_line(plan.treasure)
             self._cards[1].show_line(plan.xp)
         hoard_ids = filter(None, (each.spoil.hoard_id for each in plan.prizes))
-        self._lots.show_rows(_for_sale([lot for each in hoard_ids for lot in hoard_report(view, each).lots]))
+        held = [lot for each in hoard_ids for lot in hoard_report(view, each).lots]
+        other = (each for each in plan.prizes if each.value and not each.spoil.hoard_id)
+        held += [HeldLot(0, Lot(kind="goods", name=each.name, value=each.value), True, "") for each in other]
+        self._lots.show_rows(_for_sale(held))
         self._shares.show_rows(plan.portions)
         self._levels.show_rows([each for each in plan.portions if each.xp_shares is not None])
         self._offer()
@@ -113,10 +119,20 @@ class Homecoming(Counter):
         if step != _LEVELS:
             self._steps.setCurrentIndex(step + 1)
         elif rising := self._rising():
-            self._page.do(f"{rising.name} gains a level", level_up, rising.id, real=self._die.values()["real"] or ())
+            self._gain_level(rising)
             self._die.reset({"real": None})
         else:
             self.accept()
+
+    def _gain_level(self, who: Portion) -> None:
+        before = self._hit_points(who)
+        self._page.do(f"{who.name} gains a level", level_up, who.id, real=self._die.values()["real"] or ())
+        told = f"{who.name} goes from {before} to {self._hit_points(who)} hit points. Any new choices are on the sheet."
+        self._gained.setText(f"{self._gained.text()}\n{told}".strip())
+
+    def _hit_points(self, who: Portion) -> int:
+        with self.desk.read() as view:
+            return int(statistics_of(view, view.get(Character, who.id)).hp.value)
 
     def _identify(self) -> None:
         held = self._lots.chosen()

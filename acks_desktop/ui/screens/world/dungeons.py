@@ -178,7 +178,8 @@ class DungeonsPage(ListPage[ListedLocale]):
             if current.locale.kind == "lair"
             else "on no map"
         )
-        self._about.setText(f"{current.form}, {where}. {current.locale.description[:240]}".removeprefix(", "))
+        what = f"{current.form}, {where}" if current.form else where.capitalize()
+        self._about.setText(f"{what}. {current.locale.description[:240]}")
         rooms = self._floor.rooms if self._floor else []
         self.rooms.show_rows(rooms)
         if rooms and self.rooms.current() is None:
@@ -222,10 +223,22 @@ class DungeonsPage(ListPage[ListedLocale]):
         self._show_level(self.do("Add a level", module_actions.add_empty_level, self.current_id))
 
     def _ask_for_key(self) -> None:
-        fields = [Notes("text", "The key", height=260)]
+        fields = [
+            Notes("text", "The key", height=260),
+            Tick("stocks", "Put in the monsters and treasure that it names"),
+        ]
         intro = "Each room begins with its number, such as “1. Guardroom. Six goblins…”. Then draw the rooms, in order."
         level = self._level.value() or 1
-        self.ask_to("Paste a key", "Read it", fields, module_actions.paste_key, self.current_id, level, intro=intro)
+        self.ask_to(
+            "Paste a key",
+            "Read it",
+            fields,
+            module_actions.paste_key,
+            self.current_id,
+            level,
+            values={"stocks": True},
+            intro=intro,
+        )
 
     def _ask_for_empty(self) -> None:
         fields = [

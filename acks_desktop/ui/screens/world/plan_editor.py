@@ -30,11 +30,12 @@ class Tool(NamedTuple):
     hint: str
 
 
-_ADDING = "It goes to the first room of the key that is not yet drawn. With Shift, it adds to the selected room."
+_OWN_TRAP = "Choose one of the book’s, or type your own, such as “Spears, 2d6 damage, save versus Blast for half”."
+_ADDING = "It is the key’s next undrawn room. Shift adds to the selected one."
 TOOLS = (
     Tool("Select", "cursor-default-outline", "", "Click a room. Right-click for doors, stairs and traps. Drag to pan."),
     Tool("Room", "square-outline", "box", f"Drag a rectangle. {_ADDING}"),
-    Tool("Round room", "circle-outline", "box", f"Drag the square that holds it. {_ADDING}"),
+    Tool("Round room", "circle-outline", "box", f"Drag a box round it. {_ADDING}"),
     Tool("Cave", "cloud-outline", "trail", f"Paint its squares. {_ADDING}"),
     Tool("Corridor", "road-variant", "trail", "Drag from room to room. It has a door wherever it goes in."),
     Tool("Tunnel", "tunnel-outline", "trail", "Drag from cave to cave."),
@@ -153,12 +154,23 @@ class PlanEditor(Acting):
 
     def _ask_for_words(self, square: Square, kind: FeatureKind) -> None:
         def submit(given: dict[str, str]) -> None:
+            if not given.get("text"):
+                raise Refusal(f"Say what the {kind} is.", field="text")
             self.change(f"Put a {kind}", actions.set_feature, [square], Feature(kind, given.get("text", "")))
 
         known = self._level.plan.features.get(square)
         traps = {each.name: each.name for each in self.desk.book.dungeons.traps}
         field = Choice("text", "Trap", traps, free=True) if kind == "trap" else Typed("text", "Note")
-        ask(self, f"A {kind} on this square", "Put it", [field], submit, {"text": known.text} if known else {})
+        intro = _OWN_TRAP if kind == "trap" else ""
+        ask(
+            self,
+            f"A {kind} on this square",
+            "Put it",
+            [field],
+            submit,
+            {"text": known.text} if known else {},
+            intro=intro,
+        )
 
     def choose_picture(self) -> None:
         if path := ask_to_open(self, "A picture of this level", "Pictures (*.png *.jpg *.jpeg *.webp)"):

@@ -157,11 +157,13 @@ class RoomPanel(Acting):
         fields = [
             Typed("letters", "Roll treasure types", placeholder="Such as E, or Q N"),
             Tick("keep", "Keep what is there"),
-            Typed("what", "Add a thing", placeholder="Gold coins"),
-            money_field("value", "Worth", placeholder="Nothing"),
+            Typed("what", "Add coins, magic or a thing", placeholder="600 sp, 40 gp"),
+            money_field("value", "The thing’s worth", placeholder="Nothing"),
         ]
-        intro = "Leave it all empty for no treasure."
-        self.ask_to("Set the treasure", "Apply", fields, actions.set_treasure, self._room.id, intro=intro)
+        intro = "To remove its treasure, clear the tick and leave the rest empty."
+        self.ask_to(
+            "Set the treasure", "Apply", fields, actions.set_treasure, self._room.id, values={"keep": True}, intro=intro
+        )
 
 
 def _heading(title: str, change: Any) -> Part:

@@ -13,6 +13,7 @@ from acks_desktop.campaign.adventure.combat.queries import speed_of
 from acks_desktop.campaign.adventure.combat.tokens import level_under, moved_by, tokens_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.figures import Point
+from acks_desktop.core.names import Matcher
 from acks_desktop.rules.combat.battlefield import CELL, Cell
 from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.tables.combat import Area
@@ -38,7 +39,7 @@ class Battlefield(QWidget):
         self._run = run
         self._backdrops = Backdrops()
         self._moved = ""
-        self._turn = (0, 0, 0)
+        self._turn = (0, 0, 0, "")
         self.view = BattleView(can_move=True)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setMinimumHeight(160)
@@ -46,6 +47,7 @@ class Battlefield(QWidget):
             f"within {feet}": Area(name=f"Within {feet}′", shape="sphere", feet=2 * feet) for feet in _OTHER_RADII
         }
         self._areas = desk.book.combat.areas | others
+        self._area_names = Matcher((area.name, key) for key, area in desk.book.combat.areas.items())
         self._area = Choice("area", "Area", {"": "Aim an area…"} | {key: it.name for key, it in self._areas.items()})
         self._area.widget.setFixedWidth(150)
         self._words = yielding(label("", "caption"))
@@ -65,11 +67,12 @@ class Battlefield(QWidget):
         fight = field.fight
         level = replace(level_under(view, fight), rooms={}, seen=set())  # its key would be under their feet
         self.view.show_fight(level, tokens_of(field), self._backdrops.of(view, level))
-        if self._turn != (turn := (fight.id, fight.round, fight.acting_id or 0)):
-            self._turn = turn
-            self._area.show_value("")
-            self.view.covered = set()
         actor = field.actor
+        spell = actor.row.spell if actor and actor.row.declared == "spell" else ""
+        if self._turn != (turn := (fight.id, fight.round, fight.acting_id or 0, spell)):
+            self._turn = turn
+            self._area.show_value(self._area_names.find(spell) or "")
+            self.view.covered = set()
         moved = moved_by(view, field, actor) if actor else 0
         speed = speed_of(field, actor).value if actor else 0
         self._moved = f"Moved {field.scene.show(moved)} of {field.scene.show(speed)}." if actor else ""

@@ -35,6 +35,7 @@ from acks_desktop.ui.widgets.basics import (
 from acks_desktop.ui.widgets.forms import ask
 
 _LEAST_SIDE = 18  # pixels to a square, when a level is first shown
+_AHEAD = 3  # squares that stay in view all round the party
 _HOW = "Click or use the arrow keys to walk. Right-click a door."
 _DICE = {"encounter": "Wandering monsters (d6)", "traps": "Traps (a d6 each)", "noticing": "Noticing doors (d20)"}
 
@@ -80,7 +81,7 @@ class PartyPlan(QWidget):
         if square and was_on != (level.locale_id, level.level):
             self.view.centre_on(square, _LEAST_SIDE)
         elif square and has_moved:
-            self.view.bring_into_view(square)
+            self.view.bring_into_view(square, _AHEAD)
 
     def _paint_party(self, painter: QPainter) -> None:
         if self._square:
