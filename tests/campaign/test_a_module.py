@@ -94,7 +94,7 @@ def test_a_dungeon_that_has_been_entered_is_on_the_players_map(tx):
     delves.leave_dungeon(tx, PARTY)
     map_id = create_map(tx, "Wilds", 3, 3, "clear")
     place_party(tx, PARTY, map_id, (1, 1))
-    add_empty_dungeon(tx, "Cellar", map_id=map_id, hex="0202")
+    add_empty_dungeon(tx, "Cellar", map_id=map_id, hex="0101")
     assert tx.first(Site).secret
     delves.enter_dungeon(tx, PARTY, "Cellar")
     assert not tx.first(Site).secret
