@@ -191,7 +191,7 @@ def roster(file: Path, source: Path, **options: Any) -> None:
 @json_flag
 def orders(file: Path, source: Path, as_json: bool) -> None:
     """Carry out the order form of a packet that has been filled in."""
-    from acks_desktop.campaign.reference.orders.actions import carry_out
+    from acks_desktop.campaign.reference.orders.actions import carry_out, turn_down
     from acks_desktop.exchange.order_forms import returned_form
 
     with opened(file) as campaign:
@@ -200,6 +200,8 @@ def orders(file: Path, source: Path, as_json: bool) -> None:
             raise Refusal(f"{form.doubt} To use it all the same, open it in the window.")
         with campaign.step(f"Orders from {form.player}") as tx:
             carry_out(tx, form.changes)
+            if form.changes:
+                turn_down(tx, [(each.line, each.typed) for each in form.unread if each.line])
     warn(tx.outcome.warnings)
     changes = [each.sentence for each in form.changes]
     unread = [each.text for each in form.unread]

@@ -14,4 +14,9 @@ def _army(column: Column, report: ArmyReport) -> list[Strip]:
 
 def armies(column: Column, known: ArmiesKnown) -> list[Strip]:
     own = [strip for each in known.own for strip in _army(column, each)]
-    return own + column.entries({"Other armies in the field": "; ".join(known.sighted)})
+    lists = {
+        "Your prisoners": known.prisoners,
+        "Your men in captivity": known.captured,
+        "Other armies in the field": known.sighted,
+    }
+    return own + column.entries({title: "; ".join(each) for title, each in lists.items()})

@@ -73,6 +73,8 @@ def _summary(column: Column, packet: Packet) -> list[Strip]:
     sentences += [
         f"{each.name} has earned {figure(by)} XP." for each in earners if each.xp and (by := each.xp.by or 0) > 0
     ]
+    rising = [each for each in standings if each.level_earned][:3]
+    sentences += [f"{each.name} has the experience for level {each.level_earned}." for each in rising]
     owing = [each.name for each in standings if each.money.now < 0][:3]
     sentences += [f"{name} is in debt." for name in owing]
     strips = column.prose(" ".join(sentences))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
@@ -9,6 +10,7 @@ from acks_desktop.campaign.land.domains.order_actions import correct_since
 from acks_desktop.campaign.magic.treasure.actions import give_lot
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.actions import enter
@@ -117,3 +119,14 @@ def test_what_is_coming_is_the_players_own_or_known_to_all(demo):
         "The season ends: every domain rolls for morale",
         "Building ends: The Ford Gate",
     ]
+
+
+def test_an_inheritance_is_no_gain_and_a_level_earned_is_told(campaign, lord):
+    with campaign.step("Succeed") as tx:
+        heir = create_character(tx, "Heir", "fighter", level=1)
+        set_dead(tx, lord, True)
+        settle_estate(tx, lord, {"player": heir, "purse": heir})
+        edit_character(tx, heir, xp=2000)
+    living, late = packet(campaign).standings
+    assert (living.level_earned, late.name, late.money.now) == (2, "Lord", 0)
+    assert packet(campaign).accounts[1].postings[-1][1:] == ("Left to Heir", -1000_00)

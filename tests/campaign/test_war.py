@@ -10,6 +10,7 @@ from acks_desktop.campaign.adventure.war.marching import route_of
 from acks_desktop.campaign.adventure.war.results import Losses
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, head_count
 from acks_desktop.campaign.adventure.world.region_actions import add_lair
+from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
@@ -25,6 +26,7 @@ from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.drawing_actions import paint_terrain, set_all_fog
+from acks_desktop.campaign.reference.orders.actions import turn_down
 from acks_desktop.campaign.reference.orders.sheets import order_sheet
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.core.dice import Cup
@@ -34,7 +36,7 @@ from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character, Condition
 from acks_desktop.store.tables.war import Army, Battle, BattleUnit, Captives, Incident, Siege, Unit, War
-from acks_desktop.store.tables.world import Locale
+from acks_desktop.store.tables.world import Locale, Room
 from tests.wars import BIANCA, BLUE, BLUE_SEAT, PINK, RED, ROSE, RUFUS, at_home, borderland, call_out
 
 
@@ -388,3 +390,53 @@ def test_the_judges_horde_falls_back_and_frontier_raiders_flee_for_good(tx):
     answer(tx, "defenders")
     assert [each.name for each in tx.all(Army)] == ["The orc band"]
     assert (tx.get(Army, horde).col, tx.get(Army, horde).row) != (2, 3)
+
+
+def test_a_flat_garrison_in_the_field_is_paid_though_listed_troops_fill_the_order(tx):
+    armies.raise_army(tx, "Host", RED, troops={"garrison heavy_infantry": 60})
+    assert load_seats(tx).lands.accounts(tx.book.domains).garrison[0] == 2000_00
+    raise_troops(tx, RED, "longbowmen", 100)
+    assert load_seats(tx).lands.accounts(tx.book.domains).garrison[0] == 100 * 18_00 + 60 * 12_00
+
+
+def test_a_victor_at_the_gates_lays_siege_and_the_letter_tells_it_once(tx):
+    red = call_out(tx, RED, RUFUS)
+    call_out(tx, BLUE)
+    armies.open_hostilities(tx, red, BLUE)
+    armies.order_march(tx, red, [BLUE_SEAT])
+    advance_days(tx, 9)
+    assert "See its odds" in agenda.to_play(tx)[0].text
+    battle = tx.first(Battle)
+    battles.enter_result(tx, battle.id, 0, {tx.first(BattleUnit, side=1).id: Losses(0, 0, 8)})
+    assert battle.account.endswith("The host of Blue takes refuge behind its walls.")
+    siege_actions.surrender(tx, tx.first(Siege, army_id=red).id)
+    answer(tx, "annex")
+    packet = packet_for(tx, player_named(tx, "Ines"))
+    assert "Blue was conquered" in [each.text for each in packet.news]
+    assert ["holds the field" in each.text for each in packet.news if each.text.startswith(battle.name)] == [True]
+    assert packet.armies.prisoners[0] == "33 heavy infantry of Blue (ransom 792 gp)"
+
+
+def test_slain_raiders_are_gone_from_their_lair(tx):
+    lair_id = add_lair(tx, "orc", map_id=1, hex="0503")
+    room = tx.first(Room, locale_id=lair_id, name="Lair")
+    orcs = stock_of(room).meeting.group.members[0].number
+    frontier.send_raiders(tx, tx.get(Domain, RED), Cup(b"", [1]))
+    answer(tx, "fight")
+    raiders = tx.first(BattleUnit, side=1)
+    assert raiders.men <= orcs
+    battles.enter_result(tx, tx.first(Battle).id, 0, {raiders.id: Losses(2)})
+    assert stock_of(room).meeting.group.members[0].number == orcs - 2
+    assert room.history[-1][1] == "Slain on a raid: 2 orcs"
+
+
+def test_a_player_names_a_commander_and_hears_of_orders_that_were_not_taken(tx):
+    army_id = call_out(tx, RED)
+    lines = order_sheet(tx, player_named(tx, "Ines")).lines
+    lines["army-1-commander_id"].read(tx, "rufus").do(tx)
+    assert tx.get(Army, army_id).commander_id == RUFUS
+    assert lines["domain-1-troops"].read(tx, "30 heavy cavalry").words.endswith("for 1,800 gp a month")
+    for _ in range(2):
+        turn_down(tx, [(lines["domain-1-investment"], "lots")])
+    told = [each.text for each in packet_for(tx, player_named(tx, "Ines")).news]
+    assert told.count("Orders not taken. Red: Investment a month: “lots”.") == 1

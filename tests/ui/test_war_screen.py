@@ -34,6 +34,8 @@ def test_from_a_call_to_arms_to_a_conquest_and_back(in_empty):
     judge.click("Enter")
     assert ["The host of Blue", "Heavy Infantry", "13", "0", "0", "20", "0", "0"] in judge.rows("Order of battle")
 
+    judge.tab("Sieges")
+    judge.click("Lift the siege")
     judge.tab("Armies")
     judge.menu("Lay siege…")
     judge.click("Lay siege")

@@ -86,6 +86,10 @@ def _whys(holding: Holding, accounts: Accounts, vassals: int, rules: DomainRules
             f"Troops worth {gp(holding.troop_wages)}{rest} the order of {gp(holding.garrison_rate)} a "
             f"family{in_town}{unpaid}"
         )
+    if holding.fielded_wages > max(0, garrison_ordered(holding) - holding.troop_wages):
+        listed = f"Troops worth {gp(holding.troop_wages)}, and " if holding.troop_wages else ""
+        unpaid = f"; {gp(holding.unpaid_wages)} of them serve unpaid" if holding.unpaid_wages else ""
+        by_family["garrison"] = f"{listed}{gp(holding.fielded_wages)} for the flat garrison's men in the field{unpaid}"
     return by_family | {
         "urban": f"Paid by {townsfolk}",
         "urban_upkeep": f"{townsfolk} × {gp(rules.towns.upkeep)}",

@@ -79,7 +79,7 @@ def monthly_accounts(
     liege_tax = np.zeros_like(land)
     lieges = np.full(len(own), -1) if lieges is None else lieges
     keeping = (
-        ruled("garrison", np.maximum(garrison_ordered(holding), holding.troop_wages) - holding.unpaid_wages),
+        ruled("garrison", holding.troop_wages + unlisted_wages(holding) - holding.unpaid_wages),
         ruled("upkeep", share(holding.stronghold, rules.upkeep)),
         ruled("urban_upkeep", holding.urban_families * rules.towns.upkeep),
     )
@@ -115,6 +115,11 @@ def taxable(gross: Many, from_vassals: Many, costs: Many, rules: DomainRules) ->
 
 def income_for_xp(accounts: Accounts, rules: DomainRules) -> Many:
     return accounts.xp_income - accounts.festival * rules.festivals_cost_xp  # ruling R75
+
+
+def unlisted_wages(holding: Holding) -> Many:
+    """The rest of the standing order. Those who are in an army are paid, though the order has no room for them."""
+    return np.maximum(garrison_ordered(holding) - holding.troop_wages, holding.fielded_wages)
 
 
 def garrison_ordered(holding: Holding) -> Many:

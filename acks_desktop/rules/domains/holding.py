@@ -45,6 +45,8 @@ class Holding(NamedTuple):
     other_income: Many = 0  # the judge's own lines
     other_outlay: Many = 0
 
+    fielded_wages: Many = 0  # of the unlisted troops who are in an army
+
 
 class Borough(NamedTuple):
     """Towns at the opening of a month. One grows and rolls for morale as a domain does."""

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Progress
-from acks_desktop.campaign.reference.orders.actions import carry_out
+from acks_desktop.campaign.base.view import Progress, Tx
+from acks_desktop.campaign.reference.orders.actions import carry_out, turn_down
 from acks_desktop.campaign.reference.orders.returned import ReturnedForm, Unread, try_out
 from acks_desktop.campaign.reference.orders.sheets import Change, changes_for
 from acks_desktop.core.errors import ItemRefusal, Refusal
@@ -60,7 +60,7 @@ def _list_form(items: list[_Item], form: ReturnedForm, file_name: str) -> None:
     elif not form.changes and not form.unread:
         items.append(_Item(len(items), form.player, f"{file_name} asks for nothing that has not been done."))
     for each in form.unread:
-        items.append(_Item(len(items), form.player, f"Not read. {each.text}", unread=each))
+        items.append(_Item(len(items), form.player, f"Not read. {each.text}", is_doubtful=bool(doubt), unread=each))
     for change in form.changes:
         items.append(_Item(len(items), form.player, change.sentence, change, bool(doubt)))
 
@@ -153,7 +153,14 @@ class ReturnedOrders(Dialog):
 
     def _carry_out(self) -> None:
         changes = [each.change for each in self._items if each.change and each.number in self._accepted]
+        left = (each for each in self._items if not each.is_doubtful and each.number not in self._accepted)
+        untaken = [(order.line, order.typed) for each in left if (order := each.change or each.unread) and order.line]
+
+        def settle(tx: Tx) -> None:
+            carry_out(tx, changes)
+            turn_down(tx, untaken)
+
         try:
-            self._desk.act(f"Carry out {count(len(changes), 'order')}", lambda tx: carry_out(tx, changes))
+            self._desk.act(f"Carry out {count(len(changes), 'order')}", settle)
         except ItemRefusal as refusal:
             raise Refusal(f"{changes[refusal.index].sentence} That cannot be done: {refusal}") from None

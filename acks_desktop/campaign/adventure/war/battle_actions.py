@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.combat.queries import defeated
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
 from acks_desktop.campaign.adventure.war import results
 from acks_desktop.campaign.adventure.war.army_actions import open_hostilities
-from acks_desktop.campaign.adventure.war.battles import MET, at_leisure, join_battle, resume
+from acks_desktop.campaign.adventure.war.battles import MET, at_leisure, join_battle, narrate, resume
 from acks_desktop.campaign.adventure.war.captives import ransom_of, ransomer_of, set_free
 from acks_desktop.campaign.adventure.war.results import Losses
 from acks_desktop.campaign.adventure.war.sides import WILD
@@ -64,10 +64,6 @@ def edit_battle(tx: Tx, battle_id: int, name: str, frontage: int, cover: int) ->
     _unsettled(tx, battle_id, may_be_waiting=True).sqlmodel_update(values)
 
 
-def _narrate(battle: Battle, *paragraphs: str) -> None:
-    battle.account = "\n".join(filter(None, [battle.account, *paragraphs]))
-
-
 def _keep(tx: Tx, battle: Battle, clash: Clash) -> None:
     if clash.is_going[0]:
         battle.state = clash.saved()
@@ -82,7 +78,7 @@ def fight_battle(tx: Tx, battle_id: int, *, to_the_end: bool = True, real: Seque
     cup = tx.free_cup(real)
     clash = resume(tx, battle, cup)
     rounds = clash.fight() if to_the_end or not clash.is_going[0] else [clash.fight_round()]
-    _narrate(battle, *tell_rounds(rounds, clash.lineup))
+    narrate(battle, *tell_rounds(rounds, clash.lineup))
     tx.log_roll(cup, f"{battle.name}: initiative and morale, to round {clash.round}", Link(Subject.BATTLE, battle.id))
     _keep(tx, battle, clash)
 
@@ -93,7 +89,7 @@ def withdraw(tx: Tx, battle_id: int, side: int) -> None:
     checked({"side": side}, {"side": _SIDE})
     clash = resume(tx, battle)
     clash.withdraw(side)
-    _narrate(battle, f"{battle.sides[side]} {'yields' if battle.is_assault and side else 'draws off'}.")
+    narrate(battle, f"{battle.sides[side]} {'yields' if battle.is_assault and side else 'draws off'}.")
     _keep(tx, battle, clash)
 
 
@@ -120,7 +116,7 @@ def enter_result(
             whole(f"The losses of {row.name.lower()}", 0, row.men)(number)
         if sum(lost) > row.men:
             raise Refusal(f"{battle.sides[row.side]} had only {figure(row.men)} {row.name.lower()} to lose.")
-    _narrate(battle, "It is settled at the table.")
+    narrate(battle, "It is settled at the table.")
     results.conclude(tx, battle, winner, losses, spoils=spoils, fallen=fallen, real=real)
 
 
@@ -167,7 +163,7 @@ def _bring_back(tx: Tx, fight: Fight) -> None:
     clash = resume(tx, battle)
     clash.fell(rows.index(row), slain)
     battle.state = clash.saved()
-    _narrate(battle, told)
+    narrate(battle, told)
 
 
 HEROES_RETURN = before_removing(Fight, _bring_back)

@@ -140,3 +140,7 @@ def call_off(tx: Tx, army: Army) -> None:
     """A battle cannot go on without one of its armies."""
     if battle := battle_of(tx, army.id):
         tx.delete(battle)
+
+
+def narrate(battle: Battle, *paragraphs: str) -> None:
+    battle.account = "\n".join(filter(None, [battle.account, *paragraphs]))

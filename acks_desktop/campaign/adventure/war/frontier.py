@@ -7,6 +7,7 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.war import marching, mustering, plunder, pools
 from acks_desktop.campaign.adventure.war.battles import battle_of
+from acks_desktop.campaign.adventure.war.lairs import raiding_party
 from acks_desktop.campaign.adventure.war.sides import is_players_domain
 from acks_desktop.campaign.adventure.war.troops import head_count
 from acks_desktop.campaign.base import decisions
@@ -148,7 +149,8 @@ def send_raiders(tx: Tx, domain: Domain, cup: Cup) -> bool:
     lair = cup.choose(lairs) if lairs and cup.roll(2) == 1 else None
     place = _border_hex(tx, domain, cup, place_of(lair) if lair else None)
     if lair:
-        group: Group | None = roll_group(bestiary(tx)[lair.monster_key], "wilderness", cup, tx.book, in_lair=False)
+        rolled = roll_group(bestiary(tx)[lair.monster_key], "wilderness", cup, tx.book, in_lair=False)
+        group = raiding_party(tx, lair.id, rolled)
     else:
         group = _wanderers(tx, place, cup)
     if group is None:

@@ -112,10 +112,24 @@ def meet(tx: Tx, army: Army, enemy: Army) -> None:
 
 
 def _arrive(tx: Tx, army: Army, sides: Sides) -> None:
-    """At an enemy's seat, it lays siege."""
     place = place_of(army)
     assert place
     tell(tx, army, f"{army.name} reached {ground_at(tx, *place).name}")
+    invest(tx, army, sides)
+
+
+def opponent_of(view: View, army: Army) -> Army | None:
+    """An enemy in the field, in its hex."""
+    sides = Sides(view)
+    for other in view.all(Army, map_id=army.map_id, col=army.col, row=army.row) if army.map_id else ():
+        if other.kind != "garrison" and sides.are_enemies(army, other) and fit_to_fight(view, other.id):
+            return other
+    return None
+
+
+def invest(tx: Tx, army: Army, sides: Sides) -> None:
+    """At an enemy's seat, it lays siege."""
+    place = place_of(army)
     holder = land_under(tx, army)
     is_hostile = army.kind == "host" and holder and sides.invades(army, holder)
     if is_hostile and holder and seat_of(tx, holder) == place and not sieges.is_besieged(tx, holder):

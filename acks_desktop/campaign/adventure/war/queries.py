@@ -205,17 +205,27 @@ def army_tokens(view: View, map_id: int) -> list[Token]:
 class ArmiesKnown(NamedTuple):
     own: list[ArmyReport]
     sighted: list[str]
+    prisoners: list[str]  # whom the player holds
+    captured: list[str]  # of the player's own men
 
 
 @marks_house_rules
 def armies_known(view: View, domain_ids: list[int], character_ids: list[int]) -> ArmiesKnown:
     """To one player. Of another's army, only the name and the hex."""
-    known = ArmiesKnown([], [])
+    known = ArmiesKnown([], [], [], [])
     for army in view.all(Army):
         if army.kind not in WILD and (army.domain_id in domain_ids or army.commander_id in character_ids):
             known.own.append(army_report(view, army.id))
         elif army.map_id and _is_in_sight(view, army):
             known.sighted.append(f"{army.name}, at {hex_of(view, army)}")
+    own_purses = {view.get(Domain, each).purse_id for each in domain_ids}
+    own_purses |= {view.get(Character, each).purse_id for each in character_ids}
+    for held, row in zip(view.all(Captives), captives(view), strict=True):
+        ransom = f" (ransom {gp(row.ransom)})" if row.ransom else ""
+        if held.purse_id in own_purses:
+            known.prisoners.append(f"{row.who}{f' of {row.home}' if row.home else ''}{ransom}")
+        elif row.home and (held.domain_id in domain_ids or held.employer_id in character_ids):
+            known.captured.append(f"{row.who}, held by {row.holder}{ransom}")
     return known
 
 
@@ -427,9 +437,7 @@ def notices(view: View) -> list[Notice]:
         "SELECT army.id, army.name FROM army JOIN character ON character.id = commander_id WHERE dead LIMIT ?",
         _MOST_NOTICES,
     )
-    waiting = view.rows("SELECT id, name FROM battle WHERE is_over = 0 LIMIT ?", _MOST_NOTICES)
     return [
-        *(Notice(f"{name} is yet to be fought. See its odds.", Link(Subject.BATTLE, row)) for row, name in waiting),
         *(Notice(f"{name} has no food, and will desert (Armies).", Link(Subject.ARMY, row)) for row, name in hungry),
         *(Notice(f"The commander of {name} is dead.", Link(Subject.ARMY, row)) for row, name in leaderless),
     ]

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.war import marching, sieges
-from acks_desktop.campaign.adventure.war.battles import MET, armies_in
+from acks_desktop.campaign.adventure.war import lairs, marching, sieges
+from acks_desktop.campaign.adventure.war.battles import MET, armies_in, narrate
 from acks_desktop.campaign.adventure.war.captives import take_captive
 from acks_desktop.campaign.adventure.war.mustering import disband, lose, stand_down
-from acks_desktop.campaign.adventure.war.sides import commander_of, enrich, is_players_army, lords_of
+from acks_desktop.campaign.adventure.war.sides import Sides, commander_of, enrich, is_players_army, lords_of
 from acks_desktop.campaign.adventure.war.troops import head_count, troops_in
 from acks_desktop.campaign.adventure.war.upkeep import try_loyalty
 from acks_desktop.campaign.base import decisions
@@ -76,6 +76,9 @@ def _bury(tx: Tx, row: BattleUnit, captor: Army) -> None:
     for men, is_taken in ((row.dead, False), (row.taken, True)):
         if men and (unit := tx.first(Unit, id=row.unit_id)):
             troops = troops_in(tx, unit)
+            if lair_id := tx.get(Army, unit.army_id).lair_id:
+                how = "Taken on a raid" if is_taken else "Slain on a raid"
+                lairs.deplete(tx, lair_id, troops.band.block.name, min(men, troops.men), how)
             if is_taken:
                 take_captive(tx, captor, troops, min(men, troops.men))
             else:
@@ -144,12 +147,16 @@ def _give_way(tx: Tx, battle: Battle, army: Army, has_bled: bool) -> None:
     """Raiders from the frontier flee for good. The judge's own monsters fall back as an army does."""
     army_id = army.id
     if army.kind == "bandits" or tx.first(Incident, army_id=army_id):
+        narrate(battle, f"{army.name} scatters.")
         _scatter(tx, army)
     elif army.kind != "garrison":
         if has_bled:
             try_loyalty(tx, army, "defeat")
         if not battle.is_assault and tx.first(Army, id=army_id):
+            name = army.name
             marching.retreat(tx, army)
+            fate = "falls back" if tx.first(Army, id=army_id) else "takes refuge behind its walls"
+            narrate(battle, f"{name} {fate}.")
 
 
 def _move_on(tx: Tx, battle: Battle, hosts: Sequence[Sequence[Army]], has_bled: bool) -> None:
@@ -165,6 +172,9 @@ def _move_on(tx: Tx, battle: Battle, hosts: Sequence[Sequence[Army]], has_bled: 
         if army := tx.first(Army, id=army_id):
             _give_way(tx, battle, army, has_bled and battle.winner is not None)
     stand_down(tx)
+    victor = tx.first(Army, id=ids[0][0]) if battle.winner == 0 else None
+    if victor and not marching.opponent_of(tx, victor):
+        marching.invest(tx, victor, Sides(tx))
     for army_id in ids[battle.winner] if battle.winner is not None else ():
         if tx.first(Incident, army_id=army_id):
             tx.announce(Prevailed(army_id))
@@ -209,7 +219,7 @@ def conclude(
     for row in rows:
         _bury(tx, row, hosts[1 - row.side][0])
     battle.sqlmodel_update({"winner": winner, "is_over": True, "state": {}, "fight_id": None})
-    battle.account = "\n".join(filter(None, [battle.account, " ".join(told)]))
+    narrate(battle, " ".join(told))
     decisions.withdraw(tx, MET, battle.id)
     news = ". ".join([f"{battle.name}: {in_a_sentence(verdict).removesuffix('.')}", *tolls])
     link = Link(Subject.BATTLE, battle.id)

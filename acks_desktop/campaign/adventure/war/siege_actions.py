@@ -1,6 +1,6 @@
 """Laying siege, assaulting, surrendering, pillaging and conquering."""
 
-from acks_desktop.campaign.adventure.war import mustering, plunder, sieges
+from acks_desktop.campaign.adventure.war import marching, mustering, plunder, sieges
 from acks_desktop.campaign.adventure.war.army_actions import open_hostilities
 from acks_desktop.campaign.adventure.war.battles import at_leisure, call_off, join_battle
 from acks_desktop.campaign.adventure.war.sides import Sides, land_under
@@ -32,10 +32,8 @@ def _striking_at(view: View, army_id: int, domain_id: int) -> tuple[Army, Domain
 
 
 def _refuse_while_opposed(view: View, army: Army) -> None:
-    sides = Sides(view)
-    for other in view.all(Army, map_id=army.map_id, col=army.col, row=army.row) if army.map_id else ():
-        if other.kind != "garrison" and sides.are_enemies(army, other) and fit_to_fight(view, other.id):
-            raise Refusal(f"{other.name} stands in the way, and must be beaten first.")
+    if other := marching.opponent_of(view, army):
+        raise Refusal(f"{other.name} stands in the way, and must be beaten first.")
 
 
 def lay_siege(tx: Tx, army_id: int, domain_id: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.adventure.war.coming import coming
+from acks_desktop.campaign.adventure.war.coming import coming, to_fight
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
 from acks_desktop.campaign.base.links import Notice, Subject
 from acks_desktop.campaign.base.searches import Search, Standing, name_in
@@ -45,6 +45,9 @@ class War(Topic):
 
     def coming(self, view: View) -> list[Notice]:
         return coming(view)
+
+    def to_play(self, view: View) -> list[Notice]:
+        return to_fight(view)
 
     def warnings(self, view: View) -> list[Notice]:
         if not view.value("SELECT 1 FROM army"):

@@ -15,7 +15,7 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.domains import realms, towns
-from acks_desktop.rules.domains.accounts import garrison_ordered
+from acks_desktop.rules.domains.accounts import unlisted_wages
 from acks_desktop.store.tables.domains import Bond, Domain, Town
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Market
@@ -124,10 +124,10 @@ def garrison_lines(view: View, report: DomainReport) -> tuple[Line, Line]:
         each("Lasting threats", families, holding.garrison_extra),
         each("Towns", holding.urban_families, rules.towns.garrison),
     ]
-    flat = max(0, garrison_ordered(holding) - holding.troop_wages)
+    flat = int(unlisted_wages(holding))
     actual = [
         Line("Troops", holding.troop_wages, Unit.MONEY, "at their wages for the days that they serve, paid or not"),
-        Line("Unlisted troops", flat, Unit.MONEY, "to make up the standing order"),
+        Line("Unlisted troops", flat, Unit.MONEY, "who make up the standing order, or are in the field"),
         Line(
             "The judge's ruling",
             report.ledger.accounts.garrison + holding.unpaid_wages - holding.troop_wages - flat,

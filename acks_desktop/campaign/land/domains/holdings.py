@@ -44,6 +44,8 @@ _SUMS = {
     " FROM hireling JOIN domain ON domain.id = domain_id GROUP BY 1",
     ("absent_wages",): f"SELECT domain_id, sum(worth) FROM ({TROOPS_ELSEWHERE})"
     " CROSS JOIN domain ON domain.id = domain_id WHERE attacked GROUP BY 1",
+    ("fielded_wages",): "SELECT domain_id, sum(men * wage) FROM unit CROSS JOIN domain ON domain.id = domain_id"
+    " WHERE origin = 'garrison' GROUP BY 1",
     ("land_shift", "laborers", "garrison_extra"): "SELECT domain_id, sum(land), sum(laborers),"
     " sum(garrison) FROM domaineffect GROUP BY 1",
     ("other_income", "other_outlay"): "SELECT domain.id, sum(max(amount, 0)), sum(max(-amount, 0))"

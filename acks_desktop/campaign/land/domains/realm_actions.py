@@ -164,7 +164,9 @@ def conquer(tx: Tx, domain_id: int, ruler_id: Ruler = None, liege_id: int | None
     loser = tx.get(Character, domain.ruler_id) if domain.ruler_id else None
     if loser and loser.id == ruler_id:
         raise Refusal(f"{loser.name} already rules {domain.name}.", field="ruler_id")
-    news.tell_lords(tx, domain, f"{domain.name} was conquered")
+    victors = [Link(Subject.DOMAIN, liege_id)] if liege_id else []
+    readers = dict.fromkeys([*news.lords_of(domain), *victors])
+    tx.tell("domains", f"{domain.name} was conquered", Link(Subject.DOMAIN, domain_id), also=readers)
     if loser:
         succession.forfeit(tx, domain, loser)
         domain.alignment = domain.alignment or loser.alignment

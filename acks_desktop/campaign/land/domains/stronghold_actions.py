@@ -131,12 +131,17 @@ def call_followers(tx: Tx, domain_id: int) -> None:
     works.FINISH.run(tx)
 
 
+def race_raised(domain: Domain, wages: Mapping[str, int]) -> str:
+    """Its own people, if they have such troops."""
+    return domain.race if domain.race in wages else next(iter(wages))
+
+
 def raise_troops(tx: Tx, domain_id: int, kind: str, quantity: int, race: str = "", *, paid: bool = True) -> int:
     """Straight into the garrison, without a search. The domain pays them."""
     domain = tx.get(Domain, domain_id)
     kinds = tx.book.hirelings.kinds
     listed = kinds[one_of("a kind of troop", [key for key, each in kinds.items() if each.role == "mercenary"])(kind)]
-    race = race or (domain.race if domain.race in listed.wages else next(iter(listed.wages)))
+    race = race or race_raised(domain, listed.wages)
     checks = {
         "quantity": whole("The number", 1, 1_000_000),
         "race": one_of(f"a race of {listed.name.lower()}", listed.wages),

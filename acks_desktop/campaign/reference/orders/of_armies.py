@@ -1,17 +1,19 @@
 """The orders of an army in the field."""
 
-from acks_desktop.campaign.adventure.war.army_actions import buy_rations, order_march
+from acks_desktop.campaign.adventure.war.army_actions import buy_rations, edit_army, order_march
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import ids_named
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player
+from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.placing import hex_named, hex_of
 from acks_desktop.campaign.records.maps.queries import seat_of
-from acks_desktop.campaign.reference.orders.lines import Deed, Lines, Section
+from acks_desktop.campaign.reference.orders.lines import Deed, Lines, Section, among
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.store.tables.maps import HexMap
+from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.war import Army
 
 
@@ -24,14 +26,14 @@ def _goal(view: View, hexmap: HexMap, typed: str) -> Cell:
     return seat.cell
 
 
-def _section(view: View, army: Army) -> Section:
+def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section:
     army_id = army.id
     map_id = army.map_id
 
     def march(view: View, typed: str) -> Deed:
         hexmap = view.get(HexMap, map_id or 0)
         cell = _goal(view, hexmap, typed)
-        return Deed(f"March to {hexmap.number(cell)}", lambda tx: order_march(tx, army_id, [cell]))
+        return Deed(f"March to {ground_at(view, hexmap.id, cell).name}", lambda tx: order_march(tx, army_id, [cell]))
 
     def feed(_: View, typed: str) -> Deed:
         weeks = parse_whole(typed.lower().removesuffix("s").removesuffix("week"))
@@ -40,6 +42,10 @@ def _section(view: View, army: Army) -> Section:
     lines = Lines("army", army_id, army.name)
     found = [lines.line("march", "March to", march, hint="A hex's number, or a domain")] if map_id else []
     found.append(lines.line("rations", "Buy rations", feed, hint="So many weeks"))
+    commander = view.get(Character, army.commander_id).name if army.commander_id else "Nobody"
+    leaders = among({None: "Nobody", **officers, army.commander_id: commander}, "one of your people")
+    hint = "One of your characters or henchmen"
+    found.append(lines.standing("commander_id", "Commander", leaders, army.commander_id, edit_army, hint))
     about = Link(Subject.DOMAIN, army.domain_id) if army.domain_id else Link(Subject.CHARACTER, army.commander_id)
     return Section(army.name, f"at {hex_of(view, army)}" if map_id else "", found, about)
 
@@ -48,4 +54,6 @@ def army_sections(view: View, player: Player) -> list[Section]:
     domains = player.ids(Subject.DOMAIN)
     people = player.ids(Subject.CHARACTER)
     hosts = view.all(Army, kind="host", secret=False)
-    return [_section(view, each) for each in hosts if each.domain_id in domains or each.commander_id in people]
+    officers: dict[int | None, str] = {each: who.name for each in people if not (who := view.get(Character, each)).dead}
+    own = (each for each in hosts if each.domain_id in domains or each.commander_id in people)
+    return [_section(view, each, officers) for each in own]

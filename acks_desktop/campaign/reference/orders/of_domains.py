@@ -124,11 +124,12 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
 def _raising(view: View, lines: Lines) -> OrderLine:
     kinds = {key: each.name for key, each in view.book.hirelings.kinds.items() if each.role == "mercenary"}
 
-    def read(_: View, typed: str) -> Deed:
+    def read(view: View, typed: str) -> Deed:
         number, key = some_of(typed, kinds, "a kind of troop")
-        return Deed(
-            f"Raise {kinds[key]} × {figure(number)}", lambda tx: building.raise_troops(tx, lines.id, key, number)
-        )
+        wages = view.book.hirelings.kinds[key].wages
+        wage = wages[building.race_raised(view.get(Domain, lines.id), wages)]
+        words = f"Raise {kinds[key]} × {figure(number)}, for {gp(number * wage)} a month"
+        return Deed(words, lambda tx: building.raise_troops(tx, lines.id, key, number))
 
     hint = "Such as: 20 heavy infantry"
     return lines.line("troops", "Raise troops", read, hint=hint, options=tuple(kinds.values()))

@@ -19,6 +19,7 @@ from acks_desktop.campaign.records.journal.players import Player
 from acks_desktop.campaign.records.journal.subjects import main_link
 from acks_desktop.campaign.reference.packets.accounts import Account
 from acks_desktop.campaign.reference.packets.reckonings import Start, experience_at
+from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 
@@ -48,6 +49,7 @@ class Standing(NamedTuple):
     families: Change | None = None
     morale: Change | None = None
     is_minor: bool = False  # one who only serves
+    level_earned: int = 0  # and not yet taken
 
 
 class Foreseen(NamedTuple):
@@ -72,7 +74,12 @@ def standing_of(view: View, account: Account, start: Start) -> Standing:
     if account.owner.subject == Subject.CHARACTER:
         who = view.get(Character, row)
         was = experience_at(view, row, start.month)
-        return standing._replace(xp=Change(who.xp, None if was is None else who.xp - was), is_minor=not who.player)
+        level = level_for_xp(view.book.classes[who.class_key], who.xp)
+        return standing._replace(
+            xp=Change(who.xp, None if was is None else who.xp - was),
+            is_minor=not who.player,
+            level_earned=level if 0 < who.level < level and not who.dead else 0,
+        )
     if account.owner.subject == Subject.DOMAIN:
         domain = view.get(Domain, row)
         families, morale = _people_at(view, row, start.month) or (domain.families, domain.morale)

@@ -13,9 +13,11 @@ from acks_desktop.campaign.reference.packets.reckonings import start_of
 _GRAVE = re.compile(
     r"\b(attacked|conquered|pillaged|invaded|invasion|besiege[ds]|[Ss]iege|[Bb]attle|defeated|routed|stormed"
     r"|surrendered|captured|revolt|unrest|renounced|now rules|no named ruler|died|is dead|was slain|was killed"
-    r"|under attack|went to war|raiding|fell to|inherited|lost [\d,]+ hex(es)?)\b"
+    r"|assault|holds the field|under attack|went to war|raiding|fell to|inherited|lost [\d,]+ hex(es)?)\b"
 )
 _ROUTINE = re.compile(r"\b(earned|began to|waits for|found that|fully healed|lost its way)\b|^The congregation of")
+# A line of the first form is left out where a later one goes on from the same name with the second.
+_OVERTAKEN = ((re.compile(r"(.+?): .+ faces .+"), ": "), (re.compile(r"(.+) died"), ", ruler of "))
 
 
 class Weight(IntEnum):
@@ -43,6 +45,11 @@ def _weight(topic: str, text: str) -> Weight:
     return Weight.GRAVE if _GRAVE.search(text) else Weight.NOTABLE
 
 
+def _is_overtaken(news: News, later: list[News]) -> bool:
+    openings = tuple(found[1] + sequel for form, sequel in _OVERTAKEN if (found := form.fullmatch(news.text)))
+    return news.weight != Weight.WRITTEN and bool(openings) and any(each.text.startswith(openings) for each in later)
+
+
 def news_for(view: View, player: Player, month: int) -> list[News]:
     """Since the month began, and oldest first within each weight.
 
@@ -66,4 +73,5 @@ def news_for(view: View, player: Player, month: int) -> list[News]:
         )
         if to == "all" or addressees(view, row) & own
     ]
-    return sorted(found, key=lambda each: each.weight)
+    fresh = [each for after, each in enumerate(found, 1) if not _is_overtaken(each, found[after:])]
+    return sorted(fresh, key=lambda each: each.weight)

@@ -100,6 +100,8 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
     serving = {Link(Subject.CHARACTER, each.character.id) for each in sheets if not each.character.player}
     owners.sort(key=serving.__contains__)
     accounts = [account_of(view, each, start, strangers) for each in owners]
+    departed = (Link(Subject.CHARACTER, each) for each in player.ids(Subject.CHARACTER) if each not in living)
+    accounts += [account for each in departed if (account := account_of(view, each, start, strangers)).postings]
     return Packet(
         player=player.name,
         campaign=view.settings.title,

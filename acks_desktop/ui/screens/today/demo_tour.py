@@ -8,6 +8,7 @@ _THINGS = (
     ("Press Month… above, to review a month before it happens. Undo takes anything back.", None),
     ("Click any figure in a domain’s ledger to see its arithmetic and its rule.", Subject.DOMAIN),
     ("Type a player’s orders, or print a packet whose order form comes back filled in.", Subject.ORDERS),
+    ("Caldwick is at war with Harrowmark. March its host, and see the battle’s odds.", Subject.ARMY),
     ("Walk the party through a dungeon, room by room.", Subject.DELVE),
     ("Ask where a caravan should trade, and let it follow the advice.", Subject.ADVISOR),
     ("Drag things about on the map, and slide it back through the months.", Subject.MAP),
