@@ -132,6 +132,6 @@ def test_men_and_money_are_conserved_and_the_war_can_be_undone(campaign, monkeyp
             continue
     assert len(done) > 8
     assert do(campaign, problems) == []
-    while campaign.history()[0] == "Order":
+    while campaign.history()[0] != "Set the scene":
         campaign.undo()
     assert every_row(campaign) == start
