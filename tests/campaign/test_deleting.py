@@ -2,13 +2,13 @@
 
 import pytest
 
+from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import delete_domain, found_domain
 from acks_desktop.campaign.land.markets.actions import delete_market
 from acks_desktop.campaign.people.roster.actions import create_character, delete_character
-from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.maps.actions import delete_map
 from acks_desktop.campaign.records.overrides.actions import set_override
 from acks_desktop.core.errors import Refusal
@@ -73,7 +73,7 @@ def test_decisions_and_overrides_go_with_their_subject(tx):
     ruler = create_character(tx, "Osric", "fighter")
     land = found_domain(tx, "Eastfold", families=100, ruler_id=ruler)
     set_override(tx, Link(Subject.DOMAIN, land), "limit", 900, "Terraces")
-    set_dead(tx, ruler, True)
+    decisions.ask(tx, "vacant seat", land, "Who is to rule?")
     assert (len(tx.all(Decision)), len(tx.all(Override))) == (1, 1)
     delete_domain(tx, land)
     assert (tx.all(Decision), tx.all(Override)) == ([], [])

@@ -24,6 +24,7 @@ from tests.campaign.test_ventures import CARAVAN, FARL, SOUTH, lay_out_road
 def journey_until_halted(tx):
     """A journey of four weeks, so that something is met."""
     lay_out_road(tx)
+    actions.edit_venture(tx, CARAVAN, meets_monsters=True)
     form_party(tx, "Friends", [FARL])
     actions.refit(tx, CARAVAN, {"sergeant": 1})
     journeys.add_cargo(tx, CARAVAN, "dye", 4, 400_00)

@@ -122,7 +122,7 @@ def test_a_lost_party_shows_the_players_only_where_it_believes_it_is(campaign):
     do(campaign, travel_day, PARTY, SURE)
     do(campaign, travel_day, PARTY, {"navigation": [10, NORTHEAST]})
     assert (journey(campaign).cell, journey(campaign).believed) == ((7, 3), (5, 6))
-    assert ask(campaign, tokens, MAP, for_players=True)[0][2:] == ((5, 6), (5, 6), [])
+    assert ask(campaign, tokens, MAP, for_players=True)[0][2:5] == ((5, 6), (5, 6), [])
     assert (explored(campaign, (5, 5)), explored(campaign, (7, 3)), explored(campaign, (5, 6))) == (True, False, False)
     do(campaign, travel_day, PARTY, SURE)
     assert (journey(campaign).cell, journey(campaign).believed) == ((7, 5), (5, 8))

@@ -55,6 +55,7 @@ def lay_out_road(tx):
         set_demand(tx, market, "dye", "total", demand)
     create_character(tx, "Farl", "fighter", level=2, gold=CAPITAL, living_cost=0, **scores())
     actions.refit(tx, actions.fit_out(tx, "Wains", "", FARL, NORTH, CAPITAL), {"wagon": 2, "guard": 7})
+    actions.edit_venture(tx, CARAVAN, meets_monsters=False)
 
 
 @pytest.fixture
@@ -206,14 +207,15 @@ def test_the_quick_table_pays_its_profit_and_nothing_else(road):
 
 
 def test_single_days_equal_a_month_on_the_road(road, tmp_path):
+    do(road, actions.edit_venture, CARAVAN, meets_monsters=True)
     do(road, journeys.add_cargo, CARAVAN, "animals/sheep", 4)
     do(road, journeys.choose_destination, CARAVAN, SOUTH)
     do(road, journeys.set_out, CARAVAN)
     with Campaign.open(shutil.copy(road.path, tmp_path / "daily.acks")) as daily:
-        do(road, advance_days, 28)
+        do(road, advance_days, 28, take_defaults=True)
         with daily.step("Day by day") as tx:
             for _ in range(28):
-                advance_days(tx, 1)
+                advance_days(tx, 1, take_defaults=True)
         assert daily.dump() == road.dump()
 
 

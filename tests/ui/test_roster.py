@@ -1,6 +1,7 @@
 import json
 
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
@@ -60,8 +61,7 @@ def test_a_mage_is_made_step_by_step(in_empty):
     judge.type("Real dice (3d6x10)", "2 3 4")
     judge.click("Roll")
     judge.click("Shop…")
-    judge.pick("Wares", "Dagger")
-    judge.type("Number", "2")
+    judge.type("Wanted", "2 daggers", Qt.Key.Key_Return)
     judge.click("Buy")
     judge.click("Close")
     assert (judge.card("Purse"), judge.card("Load")) == ("84 gp", "1/3 st")
@@ -103,12 +103,13 @@ def test_an_npc_gains_xp_and_a_level_and_is_drained(in_empty):
     judge.type("XP", "50,000")
     assert "5,999 (capped)" in judge.text()
     judge.click("Award")
+    assert judge.rows("Roster")[0][2] == "3"  # an NPC levels unasked
     choose(judge, "Advance", "Gain a level…")
     judge.click("Gain the level")
     assert "Choose 1 class proficiency under Abilities." in judge.text()
     choose(judge, "Health", "Energy drain…")
     judge.click("Drain")
-    assert judge.rows("Roster")[0][2:4] == ["2", "2,000"]
+    assert judge.rows("Roster")[0][2:4] == ["3", "4,000"]
 
 
 def test_a_custom_item_is_worn_identified_and_given_away(in_demo):

@@ -73,8 +73,9 @@ def test_a_judge_runs_a_month_from_an_empty_campaign_and_finds_it_all_after_reop
     before = judge.campaign.dump()
     judge.click("Month…")
     judge.edit_cell("Rolls", "Odo: Knock, needs 7+", 2, "7")
-    judge.edit_cell("Rolls", "Ashby: population", 2, "9 2")
-    assert judge.row("Rolls", "Ashby: population")[3] == "400 → 407 families"
+    judge.click("Show routine rolls")
+    judge.edit_cell("Rolls", "Ashby: families gained", 2, "9")
+    judge.edit_cell("Rolls", "Ashby: families lost", 2, "2")
     judge.click("Advance")
     assert "1 Sowing, year 1" in judge.text()
     assert judge.row("Queue", "Knock")[1] == "Succeeded"

@@ -23,7 +23,7 @@ scenario(correct_since, domain_id=5, field="land_rate", value=1100, since=0)
 scenario(journal.dismiss_warnings, texts=["Vigil is in debt."])
 scenario(choose_spells, character_id=2, names=["Sleep", "Web"])
 scenario(sell_gear, lambda tx: {"item_id": tx.first(Item, character_id=1, magic=False).id, "price": 100})
-scenario(roster.join_party, lambda tx: {"character": character(tx, "Maud Ferrers"), "party_id": None})
+scenario(roster.join_party, lambda tx: {"character_id": character(tx, "Maud Ferrers").id, "party_id": None})
 
 
 @scenario(journal.restore_warnings)

@@ -30,7 +30,7 @@ scenario(demand_actions.suggest_setting, after(demand_actions.choose_setting, CA
 scenario(demand_actions.reroll_demand, market_id=WEXMOUTH)
 scenario(demand_actions.set_demand, market_id=WEXMOUTH, good="silk", layer="total", value=9)
 scenario(demand_actions.clear_demand, after(demand_actions.set_demand, CALD, "salt", "dice", 5, market_id=CALD))
-scenario(route_actions.trace_routes, lambda tx: actions.add_market(tx, "Ferry", map_id=1, hex="1014") and {})
+scenario(route_actions.trace_routes, lambda tx: tx.execute("DELETE FROM traderoute") or {})
 scenario(route_actions.lay_route, market_id=CALD, other_id=WEXMOUTH, miles=500, way="water")
 scenario(route_actions.close_route, laid)
 scenario(route_actions.remove_route, laid)

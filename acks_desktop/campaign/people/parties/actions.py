@@ -18,7 +18,7 @@ def form_party(tx: Tx, name: str, member_ids: Sequence[int] = ()) -> int:
         Party(name=name, name_key=fold(name), purse_id=purses.open_purses(tx, [0])[0])
     )
     for member_id in member_ids:
-        join_party(tx, tx.get(Character, member_id), party.id)
+        join_party(tx, member_id, party.id)
     return party.id
 
 

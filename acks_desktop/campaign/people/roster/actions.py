@@ -295,15 +295,16 @@ def create_character(tx: Tx, name: str, class_key: str, **given: Unpack[Characte
     return character_id
 
 
-def join_party(tx: Tx, character: Character, party_id: int | None) -> None:
+def join_party(tx: Tx, character_id: int, party_id: int | None) -> None:
     """Henchmen come too, but for those who are with another party, or have a domain or a guild to run."""
+    character = tx.get(Character, character_id)
     query = (
         "SELECT id FROM character WHERE employer_id = ? AND NOT dead AND (party_id IS NULL OR party_id = ?)"
         " AND NOT EXISTS (SELECT 1 FROM domain WHERE ruler_id = character.id)"
         " AND NOT EXISTS (SELECT 1 FROM syndicate WHERE boss_id = character.id)"
     )
     for (henchman_id,) in tx.rows(query, character.id, character.party_id):
-        join_party(tx, tx.get(Character, henchman_id), party_id)
+        join_party(tx, henchman_id, party_id)
     character.party_id = party_id
 
 
@@ -315,7 +316,7 @@ def edit_character(tx: Tx, character_id: int, **changes: Unpack[CharacterChanges
     character = tx.get(Character, character_id)
     if "party_id" in changes:
         party_id = changes.pop("party_id")
-        join_party(tx, character, party_id and tx.get(Party, party_id).id)
+        join_party(tx, character_id, party_id and tx.get(Party, party_id).id)
     if "heir_id" in changes:
         heir_id = changes.pop("heir_id")
         if heir_id == character_id:

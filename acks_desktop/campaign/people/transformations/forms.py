@@ -47,6 +47,7 @@ def forms(view: View) -> list[MonsterForm]:
     return [form_of(view, each) for each in changes if bestiary(view).get(each.ability["form"])]
 
 
+@marks_house_rules
 def form_taken(view: View, character_id: int) -> MonsterForm | None:
     change = view.first(Condition, character_id=character_id, key=TRANSFORMED)
     return form_of(view, change) if change and bestiary(view).get(change.ability["form"]) else None
