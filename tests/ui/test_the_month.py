@@ -103,13 +103,13 @@ def test_the_calendar_offers_the_review_whose_warnings_are_the_players_first_and
     judge = in_demo
     today = ask(judge.campaign, lambda view: view.today)
     do(judge.campaign, add_reminder, "The fair", today + 1)
-    for name in ("Caldwick", "Vigil"):
+    for name in ("Oakhanger", "Vigil"):
         do(judge.campaign, enter, ask(judge.campaign, domain, name).purse_id, -9_000_000_00, "Folly")
     judge.click("Calendar")
     judge.click("The month after")
     judge.click(ask(judge.campaign, lambda view: view.calendar.show(view.calendar.months_later(today, 1))))
     judge.click("Advance to this day")
-    assert [line.split()[0] for line in judge.text().splitlines() if "in debt" in line] == ["Vigil", "Caldwick"]
+    assert [line.split()[0] for line in judge.text().splitlines() if "in debt" in line] == ["Vigil", "Oakhanger"]
     assert "On the calendar" not in judge.text()
     assert "The fair" in [row[1] for row in judge.rows("Events")]
     assert ask(judge.campaign, lambda view: view.today) == today
