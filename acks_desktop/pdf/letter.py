@@ -49,7 +49,8 @@ def _draw_standing(standing: Standing, pen: Pen, area: Area) -> None:
     name, *cells = (each.inset(2.5) for each in area.split([share for _, share in _STANDINGS]))
     pen.label(standing.name, name, 11, REGULAR if standing.is_minor else BOLD, "left")
     changes = (standing.money, standing.families, standing.morale, standing.xp)
-    for cell, change, show in zip(cells, changes, (gold, figure, signed, figure), strict=True):
+    shows: tuple[Callable[[int], str], ...] = (gold, figure, signed, figure)
+    for cell, change, show in zip(cells, changes, shows, strict=True):
         if change:
             _draw_change(pen, cell, change, show, figure if show is signed else show)
     pen.underline(area)
