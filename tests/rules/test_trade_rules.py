@@ -106,7 +106,7 @@ def test_the_advisor_expects_what_hand_arithmetic_does(book):
         "Customs": -190_00,
         "Labor": -2 * (2_00 + 1_00),
     }
-    assert (forecast.profit, forecast.days, forecast.risk, forecast.cargo) == (934_00, 5, 0, "Tools, salt")
+    assert (forecast.profit, forecast.days, forecast.risk, forecast.cargo) == (934_00, 5, 0, "Salt, tools")
 
 
 @pytest.mark.parametrize(("limit", "loads"), [({"purse": 260_00}, 4), ({"stone": 250}, 3)])

@@ -66,8 +66,8 @@ def test_the_players_see_only_where_a_lost_party_believes_it_is(judge, demo_file
     assert "Lost at hex 2718 (forest); thinks it is at 2720" in judge.text()
     judge.click("Map")
     judge.click("Show the players")
-    (ours,) = judge.screen.view.tokens
-    (theirs,) = judge.screen.players.view.tokens
+    (ours,) = (each for each in judge.screen.view.tokens if not each.army)
+    (theirs,) = (each for each in judge.screen.players.view.tokens if not each.army)
     assert (ours.cell, ours.believed, theirs.cell, theirs.route) == ((27, 18), (27, 20), (27, 20), [])
     judge.screen.players.close()
     judge.window.workspace.desk.go(Link(Subject.TRAVEL, 1))

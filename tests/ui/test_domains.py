@@ -50,6 +50,7 @@ def test_a_tower_is_designed_built_and_draws_followers(judge_of_two):
     assert "On their way" in judge.text()
     for _ in range(5):
         judge.click("Week")
+    judge.click("Advance")  # the fifth closes a month
     assert (judge.card("Castle"), judge.rows("Works")[0][2]) == ("30,500 gp", "Finished")
     judge.tab("Garrison")
     assert judge.rows("Garrison")
@@ -124,7 +125,9 @@ def test_what_the_review_shows_is_what_is_committed(judge_of_two):
     judge.click("Set…")
     fill(judge, "Set", Amount="2,000", Reason="Hail")
     judge.tab("Rolls")
-    judge.edit_cell("Rolls", "Vassal: population", 2, "9 1")
+    judge.click("Show routine rolls")
+    judge.edit_cell("Rolls", "Vassal: families gained", 2, "9")
+    judge.edit_cell("Rolls", "Vassal: families lost", 2, "1")
     judge.tab("Statements")
     shown = judge.rows("Statement")
     assert judge.rows("Statements")[0][1:] == ["+8", "0", "3,425", "43,425"]  # 5,000 less 1,000, 75 and 500
@@ -166,7 +169,7 @@ def test_a_line_a_loan_and_a_correction(judge_of_two):
     judge.click("Month…")
     judge.click("Advance")
     judge.tab("Ledger")
-    judge.click("Correct…")
+    judge.menu("By an amount…")
     fill(judge, "Correct", Amount="-25", Reason="Miscounted")
     assert (judge.row("Statement", "Net income")[1], judge.row("Statement", "In all")[1]) == ("3,825 gp", "3,900 gp")
 

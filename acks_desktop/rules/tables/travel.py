@@ -105,7 +105,7 @@ class DungeonRules(Data):
     turns_between_throws: Positive
     encounter_throw: int
     turns_a_day: Positive
-    minutes_a_turn: int
+    minutes_a_turn: Positive
     rounds_a_turn: Positive
     helper_bonus: int
     trap_springs: int

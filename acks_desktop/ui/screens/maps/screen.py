@@ -64,6 +64,8 @@ _CLOSE = 24  # pixels to a hex's side, when a link is followed
 class MapScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._drawing = desk.reads()
+        self._drawn_as: object = None
         self.map_id = 0
         self.view = view = MapView()
         self.inspector = Inspector(desk)
@@ -269,6 +271,7 @@ class MapScreen(Screen):
         self.players.show_map(self.map_id, self.view)
 
     def _reload(self) -> None:
+        self._drawing.is_stale = True
         with self.desk.read() as view:
             self.refresh(view)
 
@@ -277,16 +280,17 @@ class MapScreen(Screen):
         self._pages.setCurrentIndex(int(bool(maps)))
         self.map_id = self.map_id if self.map_id in maps else next(iter(maps), 0)
         if not maps:
-            self.view.atlas = None
+            self.view.atlas = self._drawn_as = None
             return
         self._maps.set_options(maps)
         self._maps.show_value(self.map_id)
         self._past.show_months(view)
         layers = self._shown_layers
-        atlas = load_atlas(view, self.map_id, replace(layers, fog=layers.fog or self._tool is self._fog))
-        self.view.show_atlas(atlas)
+        if (self.map_id, layers) != self._drawn_as:
+            self._drawn_as = (self.map_id, layers)
+            self._drawing.is_stale = True
+        self._drawing.catch_up(view, self._draw)
         self._show_parties(view)
-        show_lines(self._notice, atlas.warnings)
         self._details = details_of(view, self.map_id)
         self._out.setVisible(enlargement_of(view, self.map_id) is not None)
         self.area.selection.follow(self._chart.hexmap)
@@ -297,6 +301,16 @@ class MapScreen(Screen):
         for tool in self.tools:
             tool.refresh(view, self._chart)
         self._inspect()
+
+    def _draw(self, view: View) -> None:
+        layers = self._shown_layers
+        atlas = load_atlas(view, self.map_id, replace(layers, fog=layers.fog or self._tool is self._fog))
+        self.view.show_atlas(atlas)
+        show_lines(self._notice, atlas.warnings)
+
+    def make_stale(self) -> None:
+        super().make_stale()
+        self._drawing.is_stale = True
 
     def _show_parties(self, view: View) -> None:
         month = self._past.month
