@@ -4,6 +4,13 @@ import re
 
 from tests.formats.recording import printed, recorded
 
+CORRECTED = {
+    "0001-mid-fight": (
+        "/character/4/movement_ft",  # a centipede's sickness was only a word, and did not halve her speed
+        "/roster sheet/12/equipment",  # 8 magic arrows were written as 8 quivers
+    ),
+}
+
 
 def without_house_rules(value):
     """The first release guessed which house rules bore on a figure, and sometimes wrongly."""
@@ -38,5 +45,7 @@ def differences(then, now, path=""):
 
 
 def assert_it_prints_what_its_release_did(name, path):
-    found = list(differences(recorded(name), printed(path, path.parent)))
+    corrected = CORRECTED.get(name, ())
+    found = differences(recorded(name), printed(path, path.parent))
+    found = [each for each in found if each.partition(":")[0] not in corrected]
     assert not found, "\n".join([f"{len(found)} differences:", *found[:10]])

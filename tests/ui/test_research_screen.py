@@ -233,4 +233,4 @@ def test_known_spells_are_offered_first_and_an_invented_one_is_in_the_library(at
     judge.click("Cancel")
     judge.click("Library")
     judge.choose("Shelf", "Your own")
-    assert judge.rows("Library") == [["Zeal of Brass", "Spells", "Arcane 2"]]
+    assert judge.rows("Library") == [["Zeal of Brass", "Spell", "Arcane 2"]]

@@ -70,6 +70,7 @@ def test_each_result_goes_to_its_own_subject(in_demo):
     room = ask(judge.campaign, lambda view: view.value("SELECT max(id) FROM room WHERE level = 2"))
     act(judge, lambda tx: tx.get(Room, room).sqlmodel_update({"name": "Hall of Echoes"}))
     search(judge, "echoes")
+    judge.tab("Key")
     assert judge.table("Rooms").current().id == room
 
 
