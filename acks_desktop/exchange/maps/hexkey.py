@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -202,10 +203,10 @@ def _from_axial(entries: Sequence[_Entry], grid: Grid) -> list[Cell | None]:
 def _entries(table: Table, reading: MapReading, grid: Grid) -> list[tuple[Cell, _Entry, bool]]:
     """Each with its hex, and whether it is secret."""
     fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
-    blanks = {cell for cell in {cell for _, row in table.rows for cell in row} if cell and is_blank(cell)}
-    rows = (
-        row if blanks.isdisjoint(row) else ["" if cell in blanks else cell for cell in row] for _, row in table.rows
-    )
+    rows = [row for _, row in table.rows]
+    blanks = {cell for cell in set(chain.from_iterable(rows)) if cell and is_blank(cell)}
+    if blanks:
+        rows = [tuple("" if cell in blanks else cell for cell in row) for row in rows]
     entries = [_Entry._make(fields((*row, ""))) for row in rows]
     hexes = [entry.hex and unadorned(entry.hex) for entry in entries]
     numbers = _Numbers(list(filter(None, hexes)))

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import cast
 
 from acks_desktop.core.errors import Refusal
 
@@ -114,15 +114,12 @@ def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
         cells += height * width
 
 
-@lru_cache(4096)
-def _stored(number: float) -> Stored:
-    """As a spreadsheet shows it: to 15 digits."""
-    return Stored(f"{number:.15g}")
-
-
 def _shown(value: object) -> str:
+    """As a spreadsheet shows it: a number to 15 digits."""
+    if isinstance(value, str):
+        return value.strip()
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return _stored(value)
+        return Stored(f"{value:.15g}")
     return str(getattr(value, "value", value))  # an error, such as #REF!, holds its words in `value`
 
 
@@ -131,6 +128,7 @@ def _sheets(raw: bytes, name: str) -> Iterator[tuple[str, Grid]]:
 
     if raw.startswith(b"PK"):
         _check_archive(zipfile.ZipFile(io.BytesIO(raw)), name)
+    remembered = lru_cache(4096, typed=True)(_shown)
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     rows = 0
     cells = 0
@@ -141,8 +139,12 @@ def _sheets(raw: bytes, name: str) -> Iterator[tuple[str, Grid]]:
         cells += (last_row + 1) * (last_column + 1)
         check_size(name, rows, cells)
         values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        shown: dict[type, Callable[[Any], str]] = {str: str.strip, float: _stored}
-        yield title, [[shown.get(type(each), _shown)(each) for each in row] for row in values]
+        for row in values:
+            try:
+                row[:] = map(remembered, row)  # in place, which spares a second grid
+            except TypeError:  # an error, such as #REF!, cannot be hashed
+                row[:] = map(_shown, row)
+        yield title, cast("Grid", values)
 
 
 def worksheets(raw: bytes, name: str) -> dict[str, Grid]:

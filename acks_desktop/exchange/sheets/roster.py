@@ -333,7 +333,7 @@ class RosterReader:
         rules = self._book.characters
         level = person["level"]
         faces = tuple(kind.hit_die for _ in range(levels.hit_dice_at(level, rules)))
-        most = sum(part.value for part in levels.hit_point_parts(kind, level, faces, levels.modifier(18, rules), rules))
+        most = levels.hit_point_total(kind, level, faces, levels.modifier(18, rules), rules)
         if draft.get("hp", 0) > most:
             self._plan.doubt(row, "hp", f"{kind.name} {level} has at most {most} by the book. Is it right?")
         if kind.first_level and levels.level_for_xp(kind, draft.get("xp", 0)) > level + 1:

@@ -97,15 +97,13 @@ def random_ranks(
 def slots_for(class_key: str, ranks: Sequence[Rank], class_slots: int, book: Rulebook) -> list[Rank]:
     """Slots for proficiencies that were listed without any. Those that only the class list has take its slots first."""
     class_list = on_list(class_key, "class", book)
-    general = on_list(class_key, "general", book)
-    slots = [
-        "free"
-        if rank == ADVENTURING or rank.key not in book.proficiencies
-        else "general"
-        if rank.key in general
-        else "class"
-        for rank in ranks
-    ]
+    slots = []
+    for rank in ranks:
+        listed = book.proficiencies.get(rank.key)
+        if listed is None or rank == ADVENTURING:
+            slots.append("free")
+        else:
+            slots.append("general" if listed.general else "class")
     for place, rank in enumerate(ranks):
         if slots[place] == "general" and rank.key in class_list and slots.count("class") < class_slots:
             slots[place] = "class"

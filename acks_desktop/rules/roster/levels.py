@@ -1,6 +1,6 @@
 """Ability modifiers, and what a class's level table gives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.numbers import signed
@@ -42,12 +42,22 @@ def spells_per_day(kind: CharacterClass, level: int) -> tuple[int, ...]:
     return kind.magic.spells_per_day[level - 1] if kind.magic else ()
 
 
+def _with_constitution(faces: Sequence[int], con: int) -> int:
+    return sum(max(1, face + con) for face in faces)
+
+
+def hit_point_total(kind: CharacterClass, level: int, faces: Sequence[int], con: int, rules: CharacterRules) -> int:
+    """What `hit_point_parts` adds up to."""
+    later = max(0, level - rules.most_hit_dice)
+    return _with_constitution(faces[: hit_dice_at(level, rules)], con) + later * kind.hp_a_level_after_dice
+
+
 def hit_point_parts(
     kind: CharacterClass, level: int, faces: tuple[int, ...], con: int, rules: CharacterRules
 ) -> list[Line]:
     """Constitution counts on each die, to at least 1 a die, and not on the flat gains after them (ruling C4)."""
     faces = faces[: hit_dice_at(level, rules)]
-    with_con = sum(max(1, face + con) for face in faces)
+    with_con = _with_constitution(faces, con)
     later = max(0, level - rules.most_hit_dice)
     return [
         Line(f"{len(faces)}d{kind.hit_die}", sum(faces), Unit.PLAIN, ", ".join(map(str, faces))),
@@ -87,7 +97,7 @@ def dice_for_hit_points(kind: CharacterClass, level: int, con: int, hp: int, rul
     """The most even Hit Dice that give this total, or the nearest that they can come."""
     faces = [1] * hit_dice_at(level, rules)
     for raised in range(len(faces) * (kind.hit_die - 1)):
-        if sum(part.value for part in hit_point_parts(kind, level, tuple(faces), con, rules)) >= hp:
+        if hit_point_total(kind, level, faces, con, rules) >= hp:
             break
         faces[raised % len(faces)] += 1
     return tuple(faces)

@@ -25,6 +25,7 @@ _MEASURE = re.compile(r"^(?:an? )?(?:week|wk|flask|vial|pair|pint|set|suit|bundl
 _GRIP = re.compile(r",? \(?(?:[12] ?h|(?:one|two|[12])[- ]hand(?:ed)?)\)?$", re.IGNORECASE)
 _BONUS = re.compile(r"(.+?),? ?\(?([+-]\d)\)?|([+-]\d) (.+)")
 _LEVEL_HEADING = re.compile(r"(?:level |lvl? ?|l)?[1-9](?:st|nd|rd|th)?(?:[- ]level)? ?:", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&) ")
 _BUNDLE = re.compile(r"\((\d+)\)|with (\d+)")
 
 
@@ -56,6 +57,8 @@ def in_quotes(name: str) -> str:
 
 def split_outside_brackets(text: str, marks: str) -> list[str]:
     """A comma between figures, as in 1,200, is no mark."""
+    if not any(mark in text for mark in marks):
+        return [text.strip()] if text.strip() else []
     parts = []
     start = 0
     skip_to = 0
@@ -83,7 +86,8 @@ def _split_at_commas(text: str, is_known: Callable[[str], bool], *, is_alone: bo
     pieces = split_outside_brackets(text, ",")
     names = []
     while pieces:
-        sizes = range(min(_MOST_JOINED, len(pieces)), 1, -1)
+        are_apart = all(map(is_known, pieces[:2]))
+        sizes = range(0 if are_apart else min(_MOST_JOINED, len(pieces)), 1, -1)
         size = next((size for size in sizes if _is_one_name(pieces[:size], is_known)), 1)
         names.append(", ".join(pieces[:size]))
         del pieces[:size]
@@ -98,12 +102,12 @@ def _split_at_commas(text: str, is_known: Callable[[str], bool], *, is_alone: bo
 
 
 def _is_one_name(pieces: list[str], is_known: Callable[[str], bool]) -> bool:
-    return not is_known(pieces[-1]) and not all(map(is_known, pieces[:2])) and is_known(", ".join(pieces))
+    return not is_known(pieces[-1]) and is_known(", ".join(pieces))
 
 
 def _split_at_and(text: str, is_known: Callable[[str], bool]) -> list[str]:
     text = text.removeprefix("and ")
-    halves = re.split(r" (?:and|&) ", text)
+    halves = _AND.split(text)
     return halves if len(halves) > 1 and not is_known(text) and all(map(is_known, halves)) else [text]
 
 

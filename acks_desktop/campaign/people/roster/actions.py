@@ -260,8 +260,7 @@ def _hit_dice_for(tx: Tx, who: Mapping[str, Any]) -> list[int]:
 def _hit_points_by_dice(tx: Tx, who: Character) -> int:
     rules = tx.book.characters
     bonus = levels.modifier(who.constitution, rules)
-    parts = levels.hit_point_parts(tx.book.classes[who.class_key], who.level, tuple(who.hit_dice), bonus, rules)
-    return sum(part.value for part in parts)
+    return levels.hit_point_total(tx.book.classes[who.class_key], who.level, who.hit_dice, bonus, rules)
 
 
 def _fit_hit_points(tx: Tx, character: Character, hp: int) -> None:

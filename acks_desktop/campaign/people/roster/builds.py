@@ -55,7 +55,7 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
         f"SELECT id, character_id, name, key, quantity, place, plus, weight, effects, category FROM item {_OWNED}", ids
     )
     for item in items:
-        held = _gear(item[1:], view.book)
+        held = _gear(item[2:], view.book)
         if lent.get(item[0]):
             held = replace(held, effects=(*held.effects, *lent[item[0]]), category=held.category or "weapon")
         gear[item[1]].append(held)
@@ -83,7 +83,7 @@ def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]
 @lru_cache(2000)
 def _gear(item: tuple[Any, ...], book: Rulebook) -> Gear:
     """Remembered, since a fight reads everyone's gear again at each key."""
-    _, name, key, quantity, place, plus, weight, effects, category = item
+    name, key, quantity, place, plus, weight, effects, category = item
     return Gear(
         name=name,
         key=key,

@@ -27,7 +27,7 @@ def outfit(new: Sequence[Gear], owned: Sequence[Gear] = ()) -> list[Gear]:
         else:
             place = gear.place
         taken.add(slot)
-        placed.append(replace(gear, place=place))
+        placed.append(gear if place == gear.place else replace(gear, place=place))
     return placed
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.view import Tx
@@ -17,6 +18,7 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.roster import Character, KnownSpell
 from acks_desktop.store.tables.row import Row
 
+_AS_JSON = (list, dict)
 _IN_THE_BOOK = "in the book"
 _LEVEL = r"(?:level |lvl? ?|l)?([1-9])(?:st|nd|rd|th)?(?:[- ]level)?"
 _LEVEL_FIRST = re.compile(rf"{_LEVEL} ?[:.)-] ?(.+)", re.IGNORECASE)
@@ -74,14 +76,16 @@ def rank_rows(who: Character, typed: Sequence[TypedRank], book: Rulebook) -> lis
     ]
 
 
+@lru_cache(2000)
+def _bare_gear(name: str, key: str, place: str, book: Rulebook) -> Gear:
+    return Gear(name, key, book.equipment.get(key) if key else None, place=place)
+
+
 def item_rows(who: Character, typed: Sequence[TypedItem], book: Rulebook, owned: Sequence[Gear] = ()) -> list[Columns]:
     """Whatever has not been given a place takes its usual one."""
 
     def gear(columns: Columns) -> Gear:
-        key = columns.get("key", "")
-        return Gear(
-            columns["name"], key, book.equipment.get(key) if key else None, place=columns.get("place", "carried")
-        )
+        return _bare_gear(columns["name"], columns.get("key", ""), columns.get("place", "carried"), book)
 
     placed = [gear(each.columns) for each in typed if "place" in each.columns]
     usual = iter(outfit([gear(each.columns) for each in typed if "place" not in each.columns], [*owned, *placed]))
@@ -111,9 +115,15 @@ def spell_rows(who: Character, typed: Sequence[TypedSpell], book: Rulebook) -> l
 
 def insert(tx: Tx, table: type[Row], rows: Sequence[Mapping[str, Any]]) -> None:
     """Rows that need not have the same keys."""
+    if not rows:
+        return
     blank = {name: _stored(value) for name, value in table.defaults().items()}
-    tx.insert_rows(table, [blank | {name: _stored(value) for name, value in row.items()} for row in rows])
+    given = sorted(set[str]().union(*rows))
+    columns = {name: [_stored(row[name]) if name in row else blank[name] for row in rows] for name in given}
+    shared = {name: value for name, value in blank.items() if name not in columns}
+    quoted = tx.rows(f"SELECT {', '.join('quote(?)' for _ in shared)}", *shared.values())[0] if shared else ()
+    tx.insert_many(table, columns, dict(zip(shared, quoted, strict=True)))
 
 
 def _stored(value: object) -> object:
-    return json.dumps(value) if isinstance(value, list | dict) else value
+    return json.dumps(value) if isinstance(value, _AS_JSON) else value
