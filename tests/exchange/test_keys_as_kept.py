@@ -21,6 +21,29 @@ def test_a_key_in_prose_takes_its_terrain_from_the_first_words_only(read, space)
     assert not drawing.sites
 
 
+@pytest.mark.parametrize(
+    ("entry", "site"),
+    [
+        ("Lair: Old Scorch, a red dragon.", ("lair", "Old Scorch")),
+        ("Mirewatch Tower. Swamp.", ("tower", "Mirewatch Tower")),
+        ("Hills. An old tower, full of jackdaws.", ("tower", "Old tower")),
+        ("Forest. Lair of the hag.", ("lair", "Lair of the hag")),
+        ("Grimhold (keep). A ford and a mill.", ("stronghold", "Grimhold")),
+        ("Ostbruck, old abbey on the river.", ("temple", "Ostbruck")),
+        ("Eelpot - an inn on stilts.", ("inn", "Eelpot")),
+        ("Hills. Goblins raid the mill.", None),
+        ("Hills. No lair.", None),
+        ("Hills. Bare stone.", None),
+        ("Hills. A road to the tower.", None),
+    ],
+)
+def test_an_entry_that_opens_with_a_place_makes_a_secret_site(read, entry, site):
+    reading = read(f"0101: {entry}\n0102: Plains. Nothing is here.\n")
+    assert sites(reading) == ([((1, 1), *site)] if site else [])
+    assert all(each.secret for each in reading.drawing.sites)
+    assert reading.drawing.notes[1, 1] == entry.removeprefix("Hills. ").removeprefix("Forest. ")
+
+
 def test_a_count_that_starts_a_line_is_no_hex(read):
     drawing = read("0101: Plains. A camp.\n1020 soldiers drill here.\n0102 hills, with a shrine.\n").drawing
     assert drawing.terrain == {(1, 1): "clear", (1, 2): "hills"}

@@ -71,7 +71,10 @@ def _fill_blanks(tx: Tx, hexmap: HexMap, drawing: Drawing) -> None:
 def _place(tx: Tx, map_id: int, spot: Spot) -> None:
     """Unless the hex has it already."""
     at = {"map_id": map_id, "col": spot.cell[0], "row": spot.cell[1]}
-    there = {fold(site.name) or site.kind for site in tx.all(Site, **at)}
+    sites = tx.all(Site, **at)
+    there = {fold(site.name) or site.kind for site in sites}
+    if fold(spot.name) == spot.kind:  # `A tower` is the one that the map has named
+        there |= {site.kind for site in sites}
     if (fold(spot.name) or spot.kind) not in there | {fold(label.text) for label in tx.all(MapLabel, **at)}:
         add_site(tx, map_id, spot.cell, spot.kind, spot.name, spot.secret)
 

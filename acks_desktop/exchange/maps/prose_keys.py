@@ -8,7 +8,7 @@ from acks_desktop.exchange.maps.words import is_only_terrain, site_kind
 from acks_desktop.exchange.sheets.grids import check_size
 from acks_desktop.exchange.sheets.table import RawSheet
 
-_HEADINGS = ["hex", "terrain", "feature", "settlement", "description"]
+_HEADINGS = ["hex", "terrain", "feature", "settlement", "description", "name"]
 _LOOKED_AT = 20_000
 _OPENING = re.compile(
     r"(?P<mark>#{1,6} *|[-*•] +)?(?P<bold>\*\*|__|\[)?(?P<word>hex:? ?#?)?"
@@ -24,6 +24,12 @@ _LABELS |= dict.fromkeys(("feature", "features", "site", "landmark", "location",
 _SENTENCE = re.compile(r"[^\W\d][.,!?:;](?: |$)|\b(?:an?|the|with|where|of|is|are|by|in)\b", re.IGNORECASE)
 _FIRST_WORDS = re.compile(r"\(([^()]{1,60})\)[.:]? *(.*)|([^.:;,(–—!]{1,60}?) *(?:[.:;,–—!]| - |$|(?=\()) *(.*)")
 _MOST_WORDS = 4  # of a terrain or a name
+_BREAK = re.compile(r" *(?:[.:;,()–—!\n]| - )[ .:;,()]*")
+_PREPOSITION = re.compile(r" (?:of|on|in|by|at|to|with|where|near|under|over|beside|that|which) ", re.IGNORECASE)
+_ARTICLES = ("a", "an", "the")
+_NEVER_IN_A_NAME = frozenset({*_ARTICLES, "no", "not", "see", "is", "are", "and", "or", "from"})
+_SETTLED = ("village", "town", "city")  # a domain's town is placed by its entry, and is no secret
+_TOO_COMMON = ("law", "chaos", "stone", "treasure", "battle")  # as words of a sentence, to stand for a site
 
 
 def _lines(text: str) -> list[str]:
@@ -83,6 +89,39 @@ def _passages(text: str) -> Iterator[tuple[re.Match[str] | None, list[str]]]:
     yield opening, under
 
 
+def _site_told(phrase: str) -> str:
+    """The word for what it is, of `A ruined tower` or `Lair of the hag`, but not of `Goblins raid the mill`."""
+    words = _PREPOSITION.split(phrase)[0].split()
+    has_article = bool(words) and fold(words[0]) in _ARTICLES
+    if has_article:
+        del words[0]
+    most = _MOST_WORDS if phrase.istitle() else 3 if has_article else 2
+    if not 0 < len(words) <= most or not _NEVER_IN_A_NAME.isdisjoint(map(fold, words)):
+        return ""
+    kind = site_kind(words[-1])
+    return words[-1] if kind and kind not in _SETTLED and fold(words[-1]) not in _TOO_COMMON else ""
+
+
+def _is_a_name(phrase: str) -> bool:
+    words = [word for word in phrase.split() if word not in ("of", "the")]
+    is_capitalised = 0 < len(words) <= _MOST_WORDS and all(word[0].isupper() for word in words)
+    return is_capitalised and not is_only_terrain(phrase)
+
+
+def _opening_site(text: str) -> dict[str, str]:
+    """The cells for a site with which an entry opens: `Lair: Old Scorch`, `Grimhold (keep)` or `A ruined tower`."""
+    first, second, *_ = [*_BREAK.split(text[:300]), ""]
+    kind = _site_told(first)
+    if kind == first and text.startswith(f"{first}:") and _is_a_name(second):
+        return {"feature": kind, "name": second}
+    if kind:
+        name = re.sub(r"(?i)^an? ", "", first)
+        return {"feature": kind, "name": name[0].upper() + name[1:]}
+    if _is_a_name(first) and (kind := _site_told(second)):
+        return {"feature": kind, "name": first}
+    return {}
+
+
 def _row(opening: re.Match[str], under: list[str]) -> list[str]:
     row = dict.fromkeys(_HEADINGS, "") | {"hex": opening["hex"]}
     prose = []
@@ -126,6 +165,8 @@ def _row(opening: re.Match[str], under: list[str]) -> list[str]:
         row["feature" if site_kind(title) or not row["settlement"] else "description"] = title
         title = row["description"]
     row["description"] = re.sub(r"\n{3,}", "\n\n", "\n".join([title, *prose])).strip()
+    if not row["feature"] and not row["settlement"]:
+        row |= _opening_site(row["description"])
     return list(row.values())
 
 
