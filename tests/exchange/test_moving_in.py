@@ -11,6 +11,7 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.records.journal.attention import attention
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
@@ -338,6 +339,26 @@ def test_a_judges_own_headings_short_names_and_abbreviations_are_understood(tx, 
     assert domain(tx, "Stagfell").stronghold == 45_000 * GP
 
 
+def test_a_short_name_links_to_whoever_arrives_later_and_says_so(tx, bring):
+    bring("roster", "Name,Class,Employer\nWil,Thief,Brannoc\nPip,Thief,Ann\n")
+    bring("domains", "Name,Families,Ruler,Liege\nStagfell,100,Brannoc,Harrow\n")
+    bring("roster", "Name,Class\nBrannoc the Red,Fighter\nAnn Grey,Mage\nAnn the Bold,Fighter\n")
+    assert "The employer “Brannoc” is taken to be Brannoc the Red." in tx.outcome.warnings
+    bring("domains", "Name,Families\nDuchy of Harrow,900\n")
+    stagfell = domain(tx, "Stagfell")
+    assert character(tx, "Wil").employer_id == stagfell.ruler_id == character(tx, "Brannoc the Red").id
+    assert stagfell.liege_id == domain(tx, "Duchy of Harrow").id
+    assert character(tx, "Pip").employer_id is None
+
+
+def test_an_unplaced_town_is_a_matter_for_its_rulers_player(tx, bring):
+    import_map(tx, read_source(Source.of_text("0101 forest\n0102 hills\n")))
+    bring("roster", "Name,Class,Player\nAda,Mage,Pat\n")
+    bring("domains", "Name,Families,Ruler,Chief town,Town pop\nAshby,500,Ada,Brill,200\n")
+    told = {each.text: player for player, groups in attention(tx).matters for group in groups for each in group}
+    assert told["The town of Brill, in Ashby, is not on the map yet."] == "Pat"
+
+
 def test_a_short_name_that_two_share_is_not_guessed(tx, bring):
     bring("roster", "Name,Class,Hench of\nAnn Grey,Mage,\nAnn the Bold,Fighter,\nWil,Thief,Ann\nPip,Thief,Ann Grey\n")
     assert character(tx, "Wil").employer_id is None
@@ -366,5 +387,6 @@ def test_a_town_goes_to_the_hex_whose_entry_opens_with_its_name(tx, bring):
     key = "0101 Stagford Road. Ruts.\n\n0102 - Harrowgate. A walled town.\n\n0103 Stagford (village). A mill.\n"
     import_map(tx, read_source(Source.of_text(key)), "Key", 6)
     assert record(tx, domain_records, "Duchy of Harrow")["town_hex"] == "0102"
+    assert tx.rows("SELECT name, secret FROM site") == [("Harrowgate", 0)]
     (unplaced,) = (each for each in notices(tx) if each.text.startswith("The town of"))
     assert unplaced.link == ("town", tx.first(Town, name="Stagford").id)  # its entry is on the duchy's land

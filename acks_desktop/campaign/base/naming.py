@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import count, islice
 
-from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import did_you_mean, fold
+from acks_desktop.core.names import did_you_mean, fold, short_names
 
 
 def ids_by_name(view: View, table: str) -> dict[str, int]:
@@ -15,6 +15,17 @@ def ids_by_name(view: View, table: str) -> dict[str, int]:
 def names_by_id(view: View, table: str) -> dict[int, str]:
     """In alphabetical order."""
     return dict(view.rows(f"SELECT id, name FROM {table} ORDER BY name_key"))
+
+
+def bearers(view: View, table: str) -> dict[str, tuple[int, str]]:
+    """The id and the whole name, by each folded name and each short form that only one of them has."""
+    whole = {key: (row_id, name) for key, row_id, name in view.rows(f"SELECT name_key, id, name FROM {table}")}
+    return {short: whole[key] for short, key in short_names(whole, of_people=table == "character").items()} | whole
+
+
+def tell_if_short(tx: Tx, role: str, typed: str, whole: str) -> None:
+    if fold(typed) != fold(whole):
+        tx.warn(f"The {role} “{typed}” is taken to be {whole}.")
 
 
 def name_of(view: View, table: str, row_id: int | None) -> str:

@@ -30,20 +30,28 @@ def awaited(view: View, role: str) -> dict[int, str]:
 
 def link_lieges(tx: Tx) -> None:
     waiting = awaited(tx, "liege")
-    ids = naming.ids_by_name(tx, "domain") if waiting else {}
+    domains = naming.bearers(tx, "domain") if waiting else {}
     for domain_id, name in waiting.items():
-        if liege_id := ids.get(fold(name)):
+        if fold(name) in domains:
+            liege_id, whole = domains[fold(name)]
             with suppress(Refusal):
                 hierarchy.refuse_loop(tx, "domain", "liege", domain_id, liege_id)
                 tx.execute("UPDATE domain SET liege_id = ? WHERE id = ? AND liege_id IS NULL", liege_id, domain_id)
                 tx.execute("DELETE FROM awaited WHERE role = 'liege' AND domain_id = ?", domain_id)
+                naming.tell_if_short(tx, "liege", name, whole)
 
 
 def link_rulers(tx: Tx) -> None:
     """A ruler who was only a name is now the character of that name."""
     named = tx.rows(f"SELECT domain.id, notable.name FROM {_NAMED_RULERS}")
-    ids = naming.ids_by_name(tx, "character") if named else {}
-    if arrived := [(domain_id, ids[fold(name)]) for domain_id, name in named if fold(name) in ids]:
+    people = naming.bearers(tx, "character") if named else {}
+    arrived = []
+    for domain_id, name in named:
+        if fold(name) in people:
+            ruler_id, whole = people[fold(name)]
+            arrived.append((domain_id, ruler_id))
+            naming.tell_if_short(tx, "ruler", name, whole)
+    if arrived:
         tx.execute_many("UPDATE domain SET ruler_id = ?2 WHERE id = ?1", arrived)
         tx.execute_many("DELETE FROM notable WHERE domain_id = ?", [(domain_id,) for domain_id, _ in arrived])
 

@@ -32,13 +32,15 @@ def awaited_employers(view: View) -> dict[int, str]:
 def welcome(tx: Tx) -> None:
     """Link up whatever was waiting for someone who has just joined the roster, or taken a new name."""
     waiting = tx.rows(_WAITING)
-    ids = naming.ids_by_name(tx, "character") if waiting else {}
+    people = naming.bearers(tx, "character") if waiting else {}
     for row, henchman_id, _, name in waiting:
-        if (employer_id := ids.get(fold(name))) and not tx.get(Character, employer_id).dead:
+        employer_id, whole = people.get(fold(name), (0, ""))
+        if employer_id and not tx.get(Character, employer_id).dead:
             with suppress(Refusal):
                 hierarchy.refuse_loop(tx, "character", "employer", henchman_id, employer_id)
                 tx.get(Character, henchman_id).employer_id = employer_id
                 tx.execute("DELETE FROM awaited WHERE id = ?", row)
+                naming.tell_if_short(tx, "employer", name, whole)
     tx.announce(Arrived())
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from acks_desktop.campaign.base import agenda
-from acks_desktop.campaign.base.links import Notice
+from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.journal.players import players
 from acks_desktop.campaign.records.journal.subjects import main_link, name_of
@@ -31,6 +31,13 @@ def _pattern(view: View, notice: Notice) -> str:
     return " ".join(_PARTICULARS.sub("", text).split()[:4])
 
 
+def _holder(view: View, link: Link) -> Link:
+    """What a player could hold: for a town, its domain."""
+    if link.subject == Subject.TOWN:
+        return Link(Subject.DOMAIN, view.value("SELECT domain_id FROM town WHERE id = ?", link.id))
+    return main_link(link)
+
+
 def attention(view: View) -> Attention:
     dismissed = {text for (text,) in view.rows("SELECT text FROM dismissedwarning")}
     everyone = players(view)
@@ -39,8 +46,7 @@ def attention(view: View) -> Attention:
     notices = agenda.warnings(view)
     shown = [each for each in notices if each.text not in dismissed]
     for notice in shown:
-        holder = notice.link and main_link(notice.link)
-        player = holders.get(holder, "") if holder else ""
+        player = holders.get(_holder(view, notice.link), "") if notice.link else ""
         grouped[player].setdefault(_pattern(view, notice), []).append(notice)
     matters = [Matters(player, list(groups.values())) for player, groups in grouped.items() if groups]
     return Attention(matters, len(notices) - len(shown))
