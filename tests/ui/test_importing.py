@@ -56,6 +56,15 @@ def test_pasted_rows_are_accounted_for_corrected_imported_and_undone(in_empty):
     assert ask(judge.campaign, lambda view: (view.all(Character), "paladin" in view.book.classes)) == ([], False)
 
 
+def test_the_preview_doubts_an_armor_class_that_the_gear_does_not_give(in_empty):
+    paste(in_empty, "Name\tClass\tDex\tAC\tEquipment\nBors\tFighter\t10\t7\tChain Mail Armor\n")
+    *_, taken, told = in_empty.row("Account", "7")
+    assert (taken, "the rules give Bors AC 4" in told) == ("In doubt", True)
+    assert ask(in_empty.campaign, lambda view: view.all(Character)) == []
+    in_empty.click("Import")
+    assert ask(in_empty.campaign, character, "Bors").level == 1
+
+
 def test_a_dropped_key_and_domains_leave_today_saying_what_is_unplaced(in_empty, tmp_path):
     judge = in_empty
     key = tmp_path / "key.csv"

@@ -1,6 +1,7 @@
 """Importing domains, characters or monsters: a preview that accounts for every value, and lets any be corrected."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -125,12 +126,17 @@ class SheetImport(Dialog):
         return tables.table_in(view.sheet, columns_for(self._what, self._options()), view.header(), view.chosen())
 
     def _plan(self) -> Plan:
+        """Armor Class follows from a whole character, so a sheet that gives it is rehearsed."""
         table = self._table()
         options = self._options()
 
         def work(_: object = None) -> Plan:
             with self._desk.campaign.read() as view:
-                return plan_for(view, self._what, table, options)
+                plan = plan_for(view, self._what, table, options)
+            if self._what == "roster" and any("ac" in draft for draft in plan.good.values()):
+                with suppress(Refusal), self._desk.campaign.step(self._kind.title, rehearsal=True) as tx:
+                    self._kind.write(tx, plan)
+            return plan
 
         plan = (
             work() if len(table.rows) <= _AT_ONCE else self._desk.at_length("Reading the rows", work, cancellable=False)
