@@ -165,6 +165,10 @@ def test_selected_hexes_are_moved_pasted_cleared_revealed_claimed_founded_on_and
         ["Cinder Court"],
         "",
     )
+    marches.menu("Undo")
+    assert ((35, 26) in selection, (31, 26) in selection) == (True, False)
+    marches.menu("Redo")
+    assert ((35, 26) in selection, (31, 26) in selection) == (False, True)
     right_click(marches, (31, 26), "Copy")
     with one_step(marches):
         right_click(marches, (31, 26), "Reveal")

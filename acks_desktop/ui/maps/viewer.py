@@ -1,10 +1,12 @@
 """A widget that looks at a plane: it pans, zooms, and hands drags to whatever is under them. It knows of no hexes."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
 
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.figures import Point
 from acks_desktop.ui.maps.gestures import ZOOM_STEP, Drag, Zooming
 
@@ -168,7 +170,10 @@ class Viewer(Zooming):
         self.drop_drag()
         if drag and (self._has_moved or drag.takes_clicks):
             drag.move(point)
-            drag.finish()
+            try:
+                drag.finish()
+            except Refusal as refusal:  # PySide writes to the terminal about whatever leaves an event handler
+                sys.excepthook(type(refusal), refusal, refusal.__traceback__)
         elif not self._has_moved and event.button() == Qt.MouseButton.RightButton:
             self.menu_asked.emit(point)
         elif not self._has_moved:

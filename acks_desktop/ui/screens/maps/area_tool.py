@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.view import Outcome, Tx
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.records.maps.area_actions import crop_map, paste_hexes
 from acks_desktop.campaign.records.maps.charts import Chart
@@ -54,6 +54,7 @@ class Area(Tool):
         self.selection = Selection()
         self.clipping: Clipping | None = None
         self.selection.changed.connect(self._show_selection)
+        desk.stepped.connect(self._follow_history)
         keys: dict[QKeySequence.StandardKey, Callable[[], object]] = {
             Keys.Copy: self._copy,
             Keys.Cut: self._cut,
@@ -72,6 +73,9 @@ class Area(Tool):
     @property
     def _hexes(self) -> str:
         return count(len(self.selection), "hex", "hexes")
+
+    def _follow_history(self, outcome: Outcome) -> None:
+        self.selection.retrace(outcome.label)
 
     def _show_selection(self) -> None:
         retitle(self._actions, f"With the {self._hexes}" if self.selection else "No hexes selected")

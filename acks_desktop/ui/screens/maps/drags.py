@@ -182,7 +182,7 @@ class HexesDrag(_OnMap):
             step = f"Move {count(len(cells), 'hex', 'hexes')}"
             self._view.setFocus()
             self._desk.act(step, lambda tx: actions.move_hexes(tx, self._hexmap.id, cells, start, end))
-            self._selection.set_cells(self._grid.shifted(cells, start, end))
+            self._selection.move_to(self._grid.shifted(cells, start, end), step)
 
     def draw(self, painter: QPainter) -> None:
         (x0, y0), (x1, y1) = (self._grid.centre(self._grid.cell_at(each)) for each in (self._start, self._point))

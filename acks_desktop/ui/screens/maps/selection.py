@@ -1,6 +1,7 @@
 """Many hexes, selected to be acted on together."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,6 +61,12 @@ def of_realm(chart: Chart, cell: Cell) -> Mask:
     return np.isin(chart.holders, [lord, *(each for each, chain in chains_of(chart).items() if lord in chain)])
 
 
+class _Move(NamedTuple):
+    step: str
+    before: Mask
+    after: Mask
+
+
 class Selection(QObject):
     changed = Signal()
 
@@ -69,6 +76,8 @@ class Selection(QObject):
         self.mask: Mask = np.zeros((1, 1), np.bool_)
         self._centres = np.zeros((0, 2))
         self._edges = np.zeros((0, 2, 2))
+        self._moves: list[_Move] = []
+        self._undone: list[_Move] = []
 
     def __len__(self) -> int:
         return len(self._centres)
@@ -87,7 +96,24 @@ class Selection(QObject):
         is_same = all(getattr(hexmap, name) == getattr(self._hexmap, name) for name in layout)
         self._hexmap = hexmap
         if not is_same:
+            self._moves.clear()
+            self._undone.clear()
             self.clear()
+
+    def move_to(self, cells: Iterable[Cell], step: str) -> None:
+        before = self.mask
+        self.set_cells(cells)
+        self._moves.append(_Move(step, before, self.mask))
+        self._undone.clear()
+
+    def retrace(self, step: str) -> None:
+        """It goes back with its hexes when their move is undone, and on again when that is redone."""
+        if self._moves and step == f"Undid: {self._moves[-1].step}":
+            self._undone.append(self._moves.pop())
+            self.set_mask(self._undone[-1].before)
+        elif self._undone and step == f"Redid: {self._undone[-1].step}":
+            self._moves.append(self._undone.pop())
+            self.set_mask(self._moves[-1].after)
 
     def clear(self) -> None:
         self.set_cells([])
