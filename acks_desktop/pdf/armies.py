@@ -18,5 +18,6 @@ def armies(column: Column, known: ArmiesKnown) -> list[Strip]:
         "Your prisoners": known.prisoners,
         "Your men in captivity": known.captured,
         "Other armies in the field": known.sighted,
+        "Bandits in your vassals' lands": known.bandits,
     }
     return own + column.entries({title: "; ".join(each) for title, each in lists.items()})

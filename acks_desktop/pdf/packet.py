@@ -120,15 +120,25 @@ def _sheets(parts: Parts, packet: Packet, wanted: Collection[str], fillable: boo
     return chapters
 
 
-def _on_fresh_leaves(opening: list[Chapter], sheets: list[Chapter], lands: list[Chapter]) -> list[Chapter]:
-    """A domain or a map is brought forward where that lets a sheet start a leaf. Each flowable is a page."""
+def _jottings(parts: Parts) -> Chapter:
+    leaves = parts.leaves()
+    leaves.rule_the_rest()
+    return "Jottings", leaves.flowables()
+
+
+def _on_fresh_leaves(
+    parts: Parts, opening: list[Chapter], sheets: list[Chapter], lands: list[Chapter]
+) -> list[Chapter]:
+    """So that each sheet starts a leaf, a domain or a map is brought forward, or else a page is ruled for notes.
+
+    Each flowable is a page.
+    """
     chapters = list(opening)
     waiting = list(lands)
     for sheet in sheets:
-        filler = next((each for each in waiting if len(each[1]) % 2), None)
-        if filler and sum(len(pages) for _, pages in chapters) % 2:
-            waiting.remove(filler)
-            chapters.append(filler)
+        if sum(len(pages) for _, pages in chapters) % 2:
+            odd = [place for place, (_, pages) in enumerate(waiting) if len(pages) % 2]
+            chapters.append(waiting.pop(odd[0]) if odd else _jottings(parts))
         chapters.append(sheet)
     return [*chapters, *waiting]
 
@@ -152,7 +162,7 @@ def packet_document(
         lands.append((domain.name, domain_leaves(parts.leaves(), each, (close_ups or {}).get(domain.id)).flowables()))
     maps = maps if "map" in wanted else []
     lands += [(each.title, map_leaves(parts, each, paper).flowables()) for each in maps]
-    chapters = _on_fresh_leaves([each for each in opening if each[1]], sheets, lands)
+    chapters = _on_fresh_leaves(parts, [each for each in opening if each[1]], sheets, lands)
     if "sheets" in wanted:
         chapters += [(each.hero.name, hero_pages(parts, each)) for each in packet.heroes]
     if "orders" in wanted:

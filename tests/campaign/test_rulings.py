@@ -7,6 +7,7 @@ import pytest
 
 from acks_desktop.campaign.adventure.aftermath.actions import set_reserve
 from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
+from acks_desktop.campaign.adventure.aftermath.estates import bequests, is_anything_left
 from acks_desktop.campaign.adventure.aftermath.queries import reserves
 from acks_desktop.campaign.adventure.travel.supplies import find_food
 from acks_desktop.campaign.base.clock import advance_months
@@ -113,6 +114,16 @@ def reserve_after_an_heir(tx):
     set_dead(tx, old, True)
     settle_estate(tx, old, {"player": person(tx, "Young")})
     return reserves(tx)[0].xp
+
+
+def test_a_settled_estate_is_offered_again_only_while_something_is_left(tx):
+    old = person(tx, "Old", player="Pat")
+    set_dead(tx, old, True)
+    settle_estate(tx, old, {})
+    assert is_anything_left(tx, old)
+    young = person(tx, "Young")
+    settle_estate(tx, old, {each.key: young for each in bequests(tx, old)})
+    assert not is_anything_left(tx, old)
 
 
 @case("F3", 0, (1, 1), (3, 1))

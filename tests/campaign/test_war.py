@@ -440,3 +440,26 @@ def test_a_player_names_a_commander_and_hears_of_orders_that_were_not_taken(tx):
         turn_down(tx, [(lines["domain-1-investment"], "lots")])
     told = [each.text for each in packet_for(tx, player_named(tx, "Ines")).news]
     assert told.count("Orders not taken. Red: Investment a month: “lots”.") == 1
+
+
+def test_troops_drawn_from_a_vassals_vassal_are_missed_there_in_an_attack(tx):
+    army_id = armies.raise_army(tx, "Host", RED, vassal_ids=[PINK])
+    edit_domain(tx, ROSE, attacked=True)
+    assert load_seats(tx).holding.absent_wages.tolist() == [0, 0, 0, (20 * 12 + 15 * 6 + 6 * 18 + 3 * 45) * 100]
+    armies.disband_army(tx, army_id)
+    assert not load_seats(tx).holding.absent_wages.any()
+
+
+def test_a_liege_is_told_of_the_bandits_in_a_vassals_land(tx):
+    edit_domain(tx, PINK, morale=-2)
+    edit_domain(tx, BLUE, morale=-2)
+    assert packet_for(tx, player_named(tx, "Ines")).armies.bandits == ["120 in Pink"]
+
+
+def test_an_armys_rows_tell_flat_garrison_from_listed_troops(tx):
+    raise_troops(tx, RED, "heavy_infantry", 10)
+    rows = queries.army_report(tx, call_out(tx, RED)).units
+    assert [each.source for each in rows if each.name == "Heavy Infantry"] == ["Listed in Red", "Garrison of Red"]
+    battle_id = battles.attack(tx, 1, armies.add_monsters(tx, None, "orc", 10, map_id=1, hex="0103"))
+    titles = [each.title for each in queries.units_fighting(tx, tx.get(Battle, battle_id))]
+    assert titles[:3] == ["Heavy Infantry (Listed in Red)", "Heavy Infantry (Garrison of Red)", "Light Infantry"]

@@ -12,6 +12,7 @@ from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.magic.research.queries import open_entries
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.reference.orders.actions import carry_out
+from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.sheets import changes_for, order_sheet
 from acks_desktop.campaign.reference.packets.news import news_for
 from acks_desktop.core.errors import Refusal
@@ -156,3 +157,35 @@ def test_an_order_that_makes_no_news_of_its_own_is_told_to_its_player_alone(acks
     acks("import", "orders", demo.path, filled_form(demo, "Priya", tmp_path / "Priya.pdf", orders))
     assert ask(demo, news, "Priya") == ["Orders taken. Vigil: Spend 5 gp on alms. Vigil: Spend 6 gp on spies."]
     assert ask(demo, news, "Joss") == []
+
+
+def test_amounts_can_be_spelt_out(demo):
+    orders = [
+        ("Harrowmark: Festivals a season", "Two", "from 1 to 2"),
+        ("Harrowmark: Investment a month", "none", "to 0 gp"),
+        ("Harrowmark: Investment a month", "two thousand five hundred gp a month", "to 2,500 gp"),
+        ("Harrowmark: Bowmen", "forty-five.", "from 60 to 45"),
+        ("Harrowmark: Raise troops", "a hundred and twenty bowmen", "Bowmen × 120"),
+        ("Harrowmark: Build", "two gatehouses", "Gatehouse × 2"),
+        ("Harrowmark: Spend", "fifty gp on two swans", "50 gp on two swans"),
+        ("The Lamplighters: Thief 1 × 5", "two stealing", "× 2: stealing"),
+        ("The Lamplighters: Thief 1 × 5", "stealing x 3", "× 3: stealing"),
+    ]
+    with demo.step("Orders", rehearsal=True) as tx:
+        lines = {
+            each.title: each
+            for player in ("Ines", "Joss")
+            for each in order_sheet(tx, player_named(tx, player)).lines.values()
+        }
+        for title, typed, meant in orders:
+            assert meant in lines[title].read(tx, typed).words
+        for typed in ("two and a half", "two or three", "one fifty", "nothing"):
+            with pytest.raises(Refusal):
+                lines["Harrowmark: Tax a family"].read(tx, typed)
+        with pytest.raises(Refusal):
+            lines["Harrowmark: Raise troops"].read(tx, "two fifty bowmen")
+
+
+@pytest.mark.parametrize("typed", ["two-handed sword", "two handed sword", "tent", "nineteenth"])
+def test_a_name_is_not_taken_for_a_number(typed):
+    assert in_figures(typed) == typed

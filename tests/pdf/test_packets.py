@@ -234,3 +234,9 @@ def test_a_follower_has_a_card_and_the_judge_is_told_of_fog_on_a_players_land(ca
     pages = page_texts(document.content)
     assert " ".join(pages).count("Lord, as a follower") == 1
     assert not any("Squire · page" in page for page in pages)
+
+
+def test_a_sheet_starts_a_leaf_though_nothing_can_be_brought_forward(demo):
+    pages = page_texts(packet_pdf(gathered(demo, "Priya"), wanted=["letter", "sheets"]).content)
+    assert "Jottings" in pages[1]
+    assert "Mother Osyth · page 1" in pages[2]

@@ -52,6 +52,15 @@ def test_from_a_call_to_arms_to_a_conquest_and_back(in_empty):
     assert every_row(judge.campaign) == at_peace
 
 
+def test_a_muster_takes_all_but_the_levy_in_one_tick(in_demo):
+    judge = in_demo
+    judge.click("War")
+    judge.click("Muster…")
+    judge.click("Take all but the levy")
+    judge.click("Muster")
+    assert judge.rows("Armies")[0] == ["The host of Cald", str(199 + (22 + 17 + 7 + 4) + 56)]
+
+
 def test_the_demos_war_is_fought_in_one_click(in_demo):
     judge = in_demo
     judge.click("War")

@@ -23,7 +23,7 @@ from acks_desktop.ui.widgets.fields import Choice, Tick, Ticks
 from acks_desktop.ui.widgets.messages import ask_for_folder
 from acks_desktop.ui.widgets.preview import Preview
 
-_NEWS = {1: "Since last month began", 0: "This month only", 3: "Three months", 12: "Twelve months"}
+_NEWS = {1: "Since last month began", 0: "This month only", 2: "Two months", 3: "Three months", 12: "Twelve months"}
 _KNOWN = "Only lines of the Journal that are marked as known."
 
 

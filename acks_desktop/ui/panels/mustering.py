@@ -41,6 +41,24 @@ class _Call:
         hint = f"{ORIGINS[pool.origin] if pool.domain_id else 'Mercenaries'}: up to {figure(pool.men)}"
         return whole_field(pool.key, pool.name, placeholder="None", hint=hint)
 
+    def full_strength(self) -> dict[str, Any]:
+        """A levy costs revenue and morale, so it is never called unasked."""
+        return {each.key: each.men for each in self.pools if each.origin != "levy"}
+
+    def tick_for_all(self) -> Tick:
+        """It fills the other fields in, or clears them."""
+        tick = Tick("all", "Take all but the levy")
+        values = self.full_strength() | {"everyone": True, "vassals": list(map(str, self._vassals))}
+        cleared: dict[str, Any] = dict.fromkeys(values) | {"vassals": []}
+
+        def fill(is_ticked: bool) -> None:
+            for field in self.fields:
+                if field.key in values:
+                    field.show_value((values if is_ticked else cleared)[field.key])
+
+        tick.box.toggled.connect(fill)
+        return tick
+
     def troops(self, given: dict[str, Any]) -> dict[str, int]:
         return {each.key: given[each.key] for each in self.pools if given.get(each.key)}
 
@@ -59,7 +77,7 @@ def ask_to_raise(page: Acting, domain_id: int | None) -> None:
         who = (given["name"], domain_id, given.get("commander_id"), call.troops(given), call.vassal_ids(given))
         page.desk.go(Link(Subject.ARMY, page.do(f"Raise {given['name']}", army_actions.raise_army, *who)))
 
-    values: dict[str, Any] = {each.key: each.men for each in call.pools if each.origin != "levy"}
+    values = call.full_strength()
     values["name"] = f"The host of {domain.name}" if domain else "A free company"
     values["commander_id"] = domain.ruler_id if domain and is_free else None
     fields = [Typed("name", "Name"), commander, *call.fields]
@@ -82,9 +100,9 @@ def ask_to_muster(page: Acting, army: Army) -> None:
         page,
         title,
         "Muster",
-        call.fields,
+        [*call.fields, call.tick_for_all()],
         lambda given: page.do(title, muster, given),
         intro=_INTRO,
         across=3,
-        wide=["vassals"],
+        wide=["vassals", "all"],
     )

@@ -84,6 +84,13 @@ def bequests(view: View, character_id: int) -> list[Bequest]:
     return [each for each in parts if each.holds]
 
 
+def is_anything_left(view: View, character_id: int) -> bool:
+    """Of a settled estate. A player who has another character is provided for."""
+    player = view.get(Character, character_id).player.strip().lower()
+    is_bereft = any(name.lower() == player for _, name, _ in view.rows(_BEREFT))
+    return is_bereft or any(each.key != PLAYER for each in bequests(view, character_id))
+
+
 def likely_heir(view: View, character_id: int) -> int | None:
     """The one who was named, or else the senior henchman or follower."""
     heir_id: int | None = view.value(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.war.sides import Sides
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.holdings import FLAT_GARRISON
 from acks_desktop.campaign.land.slavery.upkeep import SLAVE_TROOPS
 from acks_desktop.core.money import WHOLE, share
 from acks_desktop.rules.domains import morale
@@ -15,12 +16,7 @@ from acks_desktop.store.tables.hirelings import Hireling
 
 # SQL, of a `domain`, with today as ?1.
 _ABSENT = "SELECT total(men * wage) FROM absence WHERE domain_id = domain.id AND origin = 'garrison' AND until_day > ?1"
-_UNLISTED = (
-    "max(0, families * garrison_rate * (stronghold > 0)"
-    " + (SELECT total(families * garrison_rate) FROM town WHERE domain_id = domain.id)"
-    " - (SELECT total(quantity * wage) FROM hireling WHERE domain_id = domain.id)"
-    f" - ({_ABSENT} AND kind = ''))"
-)
+_UNLISTED = f"max(0, {FLAT_GARRISON} - ({_ABSENT} AND kind = ''))"
 _GONE = (
     "((SELECT total(men * wage) FROM unit WHERE domain_id = domain.id AND origin = 'garrison')"
     f" + ({_ABSENT} AND kind != ''))"
@@ -98,12 +94,16 @@ def retinue_pools(view: View, employer_id: int | None) -> list[Pool]:
     return _some(_hired(view, view.all(Hireling, employer_id=employer_id, domain_id=None))) if employer_id else []
 
 
+def outlaws_of(view: View, domain: Domain) -> int:
+    return morale.bandits(domain.families, domain.morale, view.book.domains.morale)
+
+
 def levy_pools(view: View, domain: Domain) -> list[Pool]:
     rules = view.book.war.muster
     kind = view.book.hirelings.kinds[rules.levy]
     race = rules.garrisons[domain.race].race if domain.race in rules.garrisons else "human"
-    outlaws = morale.bandits(domain.families, domain.morale, view.book.domains.morale)
-    men = share(domain.families - outlaws, rules.most_levied) - sum(_gone(view, domain.id, "levy").values())
+    loyal = domain.families - outlaws_of(view, domain)
+    men = share(loyal, rules.most_levied) - sum(_gone(view, domain.id, "levy").values())
     wage = next(iter(kind.wages.values()), 0)
     return _some([Pool("levy", domain.id, None, rules.levy, race, troop_name(kind, race), men, wage)])
 
@@ -144,5 +144,4 @@ def answer_of(view: View, vassal: Domain) -> list[Pool]:
 
 def bandits_at_large(view: View, domain: Domain) -> int:
     """Those who are in no band yet, and have not just been scattered."""
-    outlaws = morale.bandits(domain.families, domain.morale, view.book.domains.morale)
-    return outlaws - _gone(view, domain.id, "bandit").get(view.book.war.frontier.bandits, 0)
+    return outlaws_of(view, domain) - _gone(view, domain.id, "bandit").get(view.book.war.frontier.bandits, 0)

@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.war.battles import armies_in, lineup_of
 from acks_desktop.campaign.adventure.war.captives import ransom_of, ransomer_of
 from acks_desktop.campaign.adventure.war.mustering import IN_BATTLE
 from acks_desktop.campaign.adventure.war.pools import Pool
-from acks_desktop.campaign.adventure.war.sides import WILD, Sides, commander_of
+from acks_desktop.campaign.adventure.war.sides import WILD, Sides, commander_of, is_players_domain
 from acks_desktop.campaign.adventure.war.troops import (
     MEN,
     Troops,
@@ -16,6 +16,7 @@ from acks_desktop.campaign.adventure.war.troops import (
     initiative_of,
     morale_of,
     pace_of,
+    troops_in,
     troops_of,
 )
 from acks_desktop.campaign.base.links import Link, Notice, Subject
@@ -41,7 +42,7 @@ from acks_desktop.rules.war.odds import affordable_runs, battle_odds, explain_od
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.war import Army, Battle, BattleUnit, Captives, Siege, War
+from acks_desktop.store.tables.war import Army, Battle, BattleUnit, Captives, Siege, Unit, War
 
 ORIGINS = {
     "hired": "Listed troops",
@@ -51,6 +52,7 @@ ORIGINS = {
     "bandit": "Outlaws",
     "wild": "",
 }
+_SOURCES = {"garrison": "Garrison of {}", "hired": "Listed in {}", "realm": "Vassals of {}", "levy": "Levy of {}"}
 _MOST_NOTICES = 20
 _MOST_GOALS = 40
 
@@ -93,7 +95,7 @@ class ArmyReport:
 def _source(view: View, troops: Troops) -> str:
     if troops.unit.domain_id:
         name = view.get(Domain, troops.unit.domain_id).name
-        return {"realm": f"Vassals of {name}", "levy": f"Levy of {name}"}.get(troops.unit.origin, name)
+        return _SOURCES.get(troops.unit.origin, "{}").format(name)
     employer_id = troops.hireling and troops.hireling.employer_id
     return view.get(Character, employer_id).name if employer_id else ""
 
@@ -207,12 +209,23 @@ class ArmiesKnown(NamedTuple):
     sighted: list[str]
     prisoners: list[str]  # whom the player holds
     captured: list[str]  # of the player's own men
+    bandits: list[str]  # in the lands of the player's vassals
+
+
+def _bandits_under(view: View, domain_ids: list[int]) -> list[str]:
+    """Another player's are that player's to report."""
+    vassals = (each for liege_id in domain_ids for each in view.all(Domain, liege_id=liege_id))
+    return [
+        f"{figure(men)} in {each.name}"
+        for each in vassals
+        if (men := pools.outlaws_of(view, each)) and not is_players_domain(view, each.id)
+    ]
 
 
 @marks_house_rules
 def armies_known(view: View, domain_ids: list[int], character_ids: list[int]) -> ArmiesKnown:
     """To one player. Of another's army, only the name and the hex."""
-    known = ArmiesKnown([], [], [], [])
+    known = ArmiesKnown([], [], [], [], _bandits_under(view, domain_ids))
     for army in view.all(Army):
         if army.kind not in WILD and (army.domain_id in domain_ids or army.commander_id in character_ids):
             known.own.append(army_report(view, army.id))
@@ -341,23 +354,31 @@ class Fighting(NamedTuple):
     down: int
     fled: int
     figures: Line
+    title: str
+
+
+def _title(view: View, row: BattleUnit, rows: list[BattleUnit]) -> str:
+    """With where they are from, if their side has others of the name."""
+    has_namesakes = sum((each.side, each.name) == (row.side, row.name) for each in rows) > 1
+    source = _source(view, troops_in(view, view.get(Unit, row.unit_id))) if has_namesakes and row.unit_id else ""
+    return f"{row.name} ({source})" if source else row.name
 
 
 @marks_house_rules
 def units_fighting(view: View, battle: Battle) -> list[Fighting]:
     rows = view.all(BattleUnit, battle_id=battle.id)
 
-    def figures(row: BattleUnit) -> Line:
-        return Line(
-            row.name, row.men, Measure.PLAIN, stat_line(Monster.model_validate(row.block), view.book), "Battles"
-        )
+    def fighting(row: BattleUnit, standing: int, down: int = 0, fled: int = 0) -> Fighting:
+        block = stat_line(Monster.model_validate(row.block), view.book)
+        title = _title(view, row, rows)
+        return Fighting(row, standing, down, fled, Line(title, row.men, Measure.PLAIN, block, "Battles"), title)
 
     if battle.is_over:
-        return [Fighting(row, row.men - row.dead - row.wounded - row.taken, 0, 0, figures(row)) for row in rows]
+        return [fighting(row, row.men - row.dead - row.wounded - row.taken) for row in rows]
     clash = Clash(lineup_of(view, battle), 1, 0)
     clash.restore(battle.state)
     counts = zip(rows, clash.by_band(clash.standing).tolist(), clash.by_band(clash.down).tolist(), strict=True)
-    return [Fighting(row, standing, down, row.men - standing - down, figures(row)) for row, standing, down in counts]
+    return [fighting(row, standing, down, row.men - standing - down) for row, standing, down in counts]
 
 
 @marks_house_rules

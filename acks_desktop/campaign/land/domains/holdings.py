@@ -31,12 +31,30 @@ _COLUMNS = {
     "festivals": "festivals",
 } | {name: name for name in _OWN}
 _ABROAD = "unit JOIN army ON army.id = army_id WHERE (is_abroad OR army.domain_id IS NOT unit.domain_id)"
+# SQL, of a `domain`: what its flat rates pay for, beyond its listed troops.
+FLAT_GARRISON = (
+    "families * garrison_rate * (stronghold > 0)"
+    " + (SELECT total(families * garrison_rate) FROM town WHERE domain_id = domain.id)"
+    " - (SELECT total(quantity * wage) FROM hireling WHERE domain_id = domain.id)"
+)
+# Those whom a vassal has brought from its own vassals, shared among them by the size of their flat garrisons.
+_DRAWN_FROM_BELOW = (
+    "WITH RECURSIVE sent(lord_id, worth) AS"
+    f" (SELECT unit.domain_id, sum(men * wage) FROM {_ABROAD} AND origin = 'realm' GROUP BY 1),"
+    " under(id, lord_id, worth) AS (SELECT id, lord_id, worth FROM sent CROSS JOIN domain ON liege_id = lord_id"
+    " UNION ALL SELECT domain.id, lord_id, worth FROM under CROSS JOIN domain ON liege_id = under.id"
+    " WHERE under.id NOT IN (SELECT lord_id FROM sent)),"
+    " shares AS MATERIALIZED (SELECT id, CAST(worth * flat / total(flat) OVER (PARTITION BY lord_id) AS INTEGER)"
+    f" FROM (SELECT id, lord_id, worth, {FLAT_GARRISON} AS flat FROM under CROSS JOIN domain USING (id))"
+    " WHERE flat > 0) SELECT * FROM shares"
+)
 # A row for each part of a garrison that is not at home. An army that stands in its own land is at home.
 TROOPS_ELSEWHERE = (
     "SELECT domain_id, quantity * wage AS worth FROM hireling WHERE away"
     f" AND (id IN (SELECT hireling_id FROM {_ABROAD})"
     " OR NOT EXISTS (SELECT 1 FROM unit WHERE hireling_id = hireling.id))"
     f" UNION ALL SELECT unit.domain_id, men * wage FROM {_ABROAD} AND origin = 'garrison'"
+    f" UNION ALL SELECT * FROM ({_DRAWN_FROM_BELOW})"
 )
 # What few domains have. Each query gives a domain's id, and then these fields of its holding.
 _SUMS = {

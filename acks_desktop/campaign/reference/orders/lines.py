@@ -11,6 +11,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.ledger.actions import enter, transfer
 from acks_desktop.campaign.records.ledger.queries import owners
+from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
 from acks_desktop.core.names import Key, Matcher, fold, meant_by
@@ -61,7 +62,7 @@ class OrderLine:
 
 
 def means_nothing(typed: str) -> bool:
-    """Where something stands, such a word may mean either to leave it or to end it."""
+    """Where a list has something standing, such a word may mean either to leave it or to end it."""
     return fold(typed).rstrip(".") in ("none", "nothing", "no", "nil")
 
 
@@ -84,8 +85,8 @@ class Way(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-MONEY = Way(lambda typed: read_money(_AFTER_AMOUNT.sub("", typed)), gp)
-NUMBER = Way(parse_whole, figure)
+MONEY = Way(lambda typed: read_money(_AFTER_AMOUNT.sub("", as_amount(typed))), gp)
+NUMBER = Way(lambda typed: parse_whole(as_amount(typed)), figure)
 YES_OR_NO = Way(parse_yes_or_no, yes_or_no, ("Yes", "No"))
 
 
@@ -153,7 +154,7 @@ class Lines(NamedTuple):
 
 
 def _amount_and(typed: str, joints: str, example: str) -> tuple[int, str]:
-    found = re.fullmatch(rf"(.*?\d.*?)\s+(?:{joints})\s+(.+)", typed, re.IGNORECASE)
+    found = re.fullmatch(rf"(.*?\d.*?)\s+(?:{joints})\s+(.+)", in_figures(typed), re.IGNORECASE)
     if not found:
         raise Refusal(f"“{typed}” should read like “{example}”.")
     return money("The amount", 1)(read_money(found[1])), found[2]
@@ -163,5 +164,5 @@ def some_of(typed: str, names: Mapping[Key, str], what: str) -> tuple[int, Key]:
     """Such as `20 heavy infantry`. A name may itself begin with a number."""
     if (key := Matcher((name, key) for key, name in names.items()).find(typed)) is not None:
         return 1, key
-    number, name = counted(typed)
+    number, name = counted(in_figures(typed))
     return number, meant_by(name, names, what)

@@ -9,6 +9,7 @@ from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.placing import hex_named, hex_of
 from acks_desktop.campaign.records.maps.queries import seat_of
 from acks_desktop.campaign.reference.orders.lines import Deed, Lines, Section, among
+from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count, parse_whole
@@ -36,7 +37,7 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
         return Deed(f"March to {ground_at(view, hexmap.id, cell).name}", lambda tx: order_march(tx, army_id, [cell]))
 
     def feed(_: View, typed: str) -> Deed:
-        weeks = parse_whole(typed.lower().removesuffix("s").removesuffix("week"))
+        weeks = parse_whole(in_figures(typed).lower().removesuffix("s").removesuffix("week"))
         return Deed(f"Buy {count(weeks, 'week')} of rations", lambda tx: buy_rations(tx, army_id, weeks))
 
     lines = Lines("army", army_id, army.name)

@@ -1,6 +1,7 @@
 """The orders of a guild's boss, and of a venture."""
 
 import re
+from collections.abc import Iterable
 
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
 from acks_desktop.campaign.adventure.ventures.market_actions import fill_order
@@ -10,7 +11,8 @@ from acks_desktop.campaign.land.guilds.actions import edit_syndicate
 from acks_desktop.campaign.land.guilds.member_actions import give_orders, move_members
 from acks_desktop.campaign.land.guilds.reports import CrewRow, crew_rows
 from acks_desktop.campaign.records.ledger import purses
-from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, among, some_of
+from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, Way, among, some_of
+from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
 from acks_desktop.core.names import meant_by
@@ -24,8 +26,8 @@ def guild_section(view: View, syndicate: Syndicate, others: set[int]) -> Section
     rules = view.book.guilds
     hijinks = {key: each.name for key, each in rules.hijinks.items()}
     lines = Lines("syndicate", syndicate.id, syndicate.name)
-    attorney = among(dict(enumerate(map(gp, rules.court.attorneys))), "an attorney's fee")
-    bribe = among(dict(enumerate(map(gp, rules.court.bribes))), "a bribe")
+    attorney = _among_sums(rules.court.attorneys, "an attorney's fee")
+    bribe = _among_sums(rules.court.bribes, "a bribe")
     found = [
         _crew(syndicate, each, hijinks) for each in crew_rows(view, syndicate) if each.crew.character_id not in others
     ]
@@ -39,6 +41,16 @@ def guild_section(view: View, syndicate: Syndicate, others: set[int]) -> Section
     return Section(syndicate.name, ", ".join(hijinks.values()).lower(), found, Link(Subject.SYNDICATE, syndicate.id))
 
 
+def _among_sums(sums: Iterable[int], what: str) -> Way:
+    way = among(dict(enumerate(map(gp, sums))), what)
+    return way._replace(read=lambda typed: way.read(as_amount(typed)))
+
+
+def _says_how_many(typed: str, number: int) -> bool:
+    """A name alone is read as one of it, but here means all."""
+    return number != 1 or in_figures(typed)[0].isdigit()
+
+
 def _crew(syndicate: Syndicate, row: CrewRow, hijinks: dict[str, str]) -> OrderLine:
     names = {"": "Idle", **hijinks}
     crew_id = row.id
@@ -46,7 +58,7 @@ def _crew(syndicate: Syndicate, row: CrewRow, hijinks: dict[str, str]) -> OrderL
 
     def read(_: View, typed: str) -> Deed | None:
         number, hijink = some_of(typed, names, "a hijink")
-        moving = number if typed[0].isdigit() and number != free else 0
+        moving = number if _says_how_many(typed, number) and number != free else 0
         if not moving and hijink == row.crew.hijink and not row.crew.by_table:
             return None
 
@@ -90,9 +102,9 @@ def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
         loads, ware = some_of(goods, wares, "a kind of merchandise")
         if selling and ware not in held:
             raise Refusal(f"There is no {wares[ware].lower()} aboard.")
-        if selling and not goods[0].isdigit():
+        if selling and not _says_how_many(goods, loads):
             loads = held[ware]
-        limit = read_money(price[0]) if price else None
+        limit = read_money(in_figures(price[0])) if price else None
         terms = "" if limit is None else f", at {gp(limit)} or {'more' if selling else 'less'}"
         words = f"{verb} {count(loads, 'load')} of {wares[ware].lower()}{terms}"
         return Deed(words, lambda tx: fill_order(tx, lines.id, ware, loads, limit, selling=selling))

@@ -23,6 +23,7 @@ from acks_desktop.campaign.reference.orders.lines import (
     means_nothing,
     some_of,
 )
+from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.of_people import band_line
 from acks_desktop.core.money import gp, percent, read_money
 from acks_desktop.core.names import meant_by
@@ -102,8 +103,8 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
     def read(view: View, typed: str) -> Deed | None:
         if means_nothing(typed):
             return None
-        if re.fullmatch(r"[\d,. ]+k? ?(gp)?", typed, re.IGNORECASE):
-            design = Design(parts={}, other=read_money(typed))
+        if re.fullmatch(r"[\d,. ]+k? ?(gp)?", in_figures(typed), re.IGNORECASE):
+            design = Design(parts={}, other=read_money(in_figures(typed)))
             name = "New works"
         else:
             number, key = some_of(typed, parts, "part of a stronghold")
@@ -142,9 +143,9 @@ def _vassal(view: View, liege: Domain, vassal: Domain) -> OrderLine:
     names |= {each.id: f"Revoke {kinds[each.kind].name.lower()}" for each in standing if kinds[each.kind].lasting}
 
     def read(view: View, typed: str) -> Deed:
-        term = re.fullmatch(r"(.*?),?\s+(?:for\s+)?(\d{1,4}) months?", typed, re.IGNORECASE)
+        term = re.fullmatch(r"(.*?),?\s+(?:for\s+)?(\d{1,4}|[a-z-]+) months?", typed, re.IGNORECASE)
         key = meant_by(term[1] if term else typed, names, "a favor or duty")
-        months = int(term[2]) if term else None
+        months = NUMBER.read("1" if term[2].lower() == "a" else term[2]) if term else None
         if isinstance(key, int):
             return Deed(f"{names[key]} of {vassal.name}", lambda tx: revoke_bond(tx, key))
         due = bonds.amount_for(view, vassal.id, key)

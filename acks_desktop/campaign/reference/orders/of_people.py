@@ -11,6 +11,7 @@ from acks_desktop.campaign.people.hirelings.henchman_actions import dismiss_henc
 from acks_desktop.campaign.people.hirelings.queries import band_from, wage_of
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.orders.lines import MONEY, NUMBER, Deed, Lines, OrderLine, Section, some_of
+from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import counted, figure
@@ -51,7 +52,7 @@ def _buying(view: View, lines: Lines) -> OrderLine:
 
     def read(view: View, typed: str) -> Deed:
         wanted, key = some_of(typed, wares, "in the lists of equipment")
-        number = packs_for(view.book.equipment[key], wanted, counted(typed)[1])
+        number = packs_for(view.book.equipment[key], wanted, counted(in_figures(typed))[1])
         market_id = local_market(view, lines.id)
         cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
         where = f" in {view.get(Market, market_id).name}" if market_id else ""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from acks_desktop.campaign.adventure.aftermath.estates import is_anything_left
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import ids_named, names_by_id
 from acks_desktop.campaign.base.view import Tx, View
@@ -176,7 +177,7 @@ class RosterScreen(ListScreen[ListedCharacter]):
             )
         if stats.kind.magic:
             parts.append(button("Research", partial(go, Link(Subject.CASTER, row_id)), "flask-outline", "link"))
-        if who.dead:
+        if who.dead and (not who.estate_settled or is_anything_left(view, row_id)):
             verb = "What is left of the estate…" if who.estate_settled else "Settle the estate…"
             parts.append(button(verb, partial(go, Link(Subject.ESTATE, row_id)), "script-text", "link"))
         conditions = yielding(label(" · ".join(each.name for each in shown.conditions), "strong"))

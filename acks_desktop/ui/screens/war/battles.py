@@ -51,7 +51,7 @@ class BattlesPage(ListedPage):
         self.listing = Table("Battles", Layout(listed, lambda each: each.id), sortable=False)
         columns: list[Column[Fighting]] = [
             Column("Side", lambda each: self._battle.sides[each.row.side]),
-            Column("Troops", lambda each: each.row.name),
+            Column("Troops", lambda each: each.title),
             figure_column("Standing", lambda each: each.standing, 72),
             figure_column("Down", lambda each: each.down),
             figure_column("Fled", lambda each: each.fled),
