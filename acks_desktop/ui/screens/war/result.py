@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.war import battle_actions
 from acks_desktop.campaign.adventure.war.battles import armies_in
+from acks_desktop.campaign.adventure.war.queries import units_fighting
 from acks_desktop.campaign.adventure.war.results import Losses, units_in
 from acks_desktop.campaign.adventure.war.sides import commander_of
 from acks_desktop.campaign.base.view import View
@@ -25,8 +26,9 @@ class ResultDialog(Dialog):
         self._page = page
         self._battle = battle
         self._rows = {each.id: (each, Losses(dead=each.slain_by_heroes)) for each in units_in(view, battle)}
+        titles = {each.row.id: each.title for each in units_fighting(view, battle)}
         columns: list[Column[_Row]] = [
-            Column("Troops", lambda each: each[0].name),
+            Column("Troops", lambda each: titles[each[0].id]),
             Column("Side", lambda each: battle.sides[each[0].side]),
             figure_column("Men", lambda each: each[0].men, 64),
             *map(self._losses_column, Losses._fields),
@@ -49,7 +51,7 @@ class ResultDialog(Dialog):
         self._form.show_values({"winner": 0})
         intro = prose("Type each unit's losses in the whole battle. XP, prisoners and the retreat follow.", "muted")
         super().__init__(
-            page, "The result at the table", "Enter", self._enter, intro, self._grid, self._form, width=700
+            page, "The result at the table", "Enter", self._enter, intro, self._grid, self._form, width=860
         )
 
     def _losses_column(self, fate: str) -> Column[_Row]:
