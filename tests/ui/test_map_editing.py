@@ -1,5 +1,6 @@
 """Each edit is made with the mouse, undone, redone, and still there when the campaign is opened again."""
 
+import sys
 from contextlib import contextmanager
 
 import numpy as np
@@ -291,6 +292,17 @@ def test_an_icon_that_cannot_be_used_is_refused_with_the_cause(qapp, tmp_path, n
     (tmp_path / name).write_text(content)
     with pytest.raises(Refusal, match=cause):
         square_png(tmp_path / name, fills=False)
+
+
+def test_a_refused_drag_is_told_in_the_window_and_writes_nothing_to_the_terminal(marches, monkeypatch, capfd):
+    told = []
+    monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: told.append(str(error)))
+    marches.click("Area")
+    marches.drag_over((1, 5), (4, 7))
+    before = state(marches)
+    marches.drag_over((4, 6), (1, 6))
+    assert (len(told), state(marches)) == (1, before)
+    assert "Error calling" not in told[0] + capfd.readouterr().err
 
 
 def test_travel_opens_on_the_party_and_placing_it_moves_nothing(in_demo):

@@ -1,6 +1,7 @@
 """Painting any rectangle of an atlas at any zoom, from cached tiles."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice, pairwise, product, takewhile
 
 import numpy as np
@@ -24,6 +25,7 @@ _LARGEST_BATCH = 32  # tiles each way
 STAMPED_FROM = 21  # device pixels to a hex's side
 NOTES_FROM = 14  # these two in logical pixels
 NUMBERS_FROM = 26
+_remembered_number = lru_cache(4096)(hex_number)  # a screenful is lettered again at each step of a zoom
 
 
 def overlay_edges(atlas: Atlas, projection: Projection, area: QRect) -> Iterator[tuple[Point, Point]]:
@@ -206,7 +208,7 @@ class MapPainter:
         widths = dict[int, int]()
         drop = round(reach - side * (0.6 if hexmap.pointy else 0.68) + font.pixelSize() * 0.36)
         for cell, (x, y) in zip(cells, corners, strict=True):
-            number = hex_number(cell, *style)
+            number = _remembered_number(cell, *style)
             if len(number) not in widths:  # digits are all as wide
                 widths[len(number)] = painter.fontMetrics().horizontalAdvance(number)
             painter.drawText(x + reach - widths[len(number)] // 2, y + drop, number)
