@@ -160,7 +160,7 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([PYTHON, ROOT / "main.py", *arguments])
     probe = "import sys; from acks_desktop.launch import qt_problem; sys.exit(qt_problem())"
     return subprocess.call([PYTHON, "-c", probe], cwd=ROOT) or subprocess.call(
-        [PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+        [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
     )
 
 

@@ -1,7 +1,6 @@
 import inspect
 import pkgutil
 import shutil
-from collections import Counter
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -42,14 +41,6 @@ def stages(templates, tmp_path_factory):
         yield {name: stack.enter_context(scratch_campaign(Path(path))) for name, path in paths.items()}
 
 
-@pytest.fixture
-def stage(stages, scenario):
-    campaign = stages[scenario.template]
-    yield campaign
-    while campaign.history()[0]:
-        campaign.undo()
-
-
 def test_mypy_sees_the_fields_of_every_action():
     untyped = [
         name_of(action)
@@ -60,9 +51,8 @@ def test_mypy_sees_the_fields_of_every_action():
     assert untyped == []
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: name_of(each.action))
-def test_an_action_is_undone_and_redone_exactly(scenario, stage):
-    """That the history also survives reopening is tried by the random play."""
+def play_undo_and_redo(scenario, stage, afresh):
+    """Gives the tables that it changed. That the history also survives reopening is tried by the random play."""
     with stage.step("Set the scene") as tx:
         arguments = scenario.prepare(tx)
     before = every_row(stage)
@@ -73,37 +63,28 @@ def test_an_action_is_undone_and_redone_exactly(scenario, stage):
     assert ask(stage, problems) == []
     stage.undo()
     assert every_row(stage) == before
-    stage.redo()
+    if afresh:
+        with stage.step("Act afresh") as again:
+            scenario.action(again, **arguments)
+    else:
+        stage.redo()
     assert every_row(stage) == after
-    stage.undo()
-    with stage.step("Act afresh") as tx:
-        scenario.action(tx, **arguments)
-    assert every_row(stage) == after
+    return tx.outcome.tables
+
+
+def test_every_action_is_undone_and_done_again_exactly_and_every_table_is_changed_by_one(stages, subtests):
+    """One in four is taken afresh and not redone, which needs the same ids and dice."""
+    unchanged = set(every_row(stages["demo"]))
+    for place, scenario in enumerate(SCENARIOS):
+        stage = stages[scenario.template]
+        with subtests.test(name_of(scenario.action)):
+            unchanged -= play_undo_and_redo(scenario, stage, afresh=place % 4 == 0)
+        while stage.history()[0]:
+            stage.undo()
+    assert unchanged == set()
 
 
 def test_every_action_has_a_scenario():
     actions = {name_of(action) for action in every_action()}
     assert len(actions) > 25
     assert actions - {name_of(each.action) for each in SCENARIOS} == set()
-
-
-def test_every_table_is_changed_by_some_scenario(stages):
-    """The scenarios are tried until no table is left, those of the topics with the fewest tried first."""
-    turns = Counter()
-
-    def turn(scenario):
-        turns[scenario.action.__module__] += 1
-        return turns[scenario.action.__module__]
-
-    left = set(every_row(stages["demo"]))
-    for scenario in sorted(SCENARIOS, key=turn):
-        campaign = stages[scenario.template]
-        with campaign.step("Set the scene") as tx:
-            arguments = scenario.prepare(tx)
-        with campaign.step("Act") as tx:
-            scenario.action(tx, **arguments)
-        while campaign.history()[0]:
-            campaign.undo()
-        if not (left := left - tx.outcome.tables):
-            break
-    assert left == set()

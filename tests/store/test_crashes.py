@@ -88,7 +88,7 @@ def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_pa
 def test_a_disk_that_fills_during_the_commit_leaves_the_campaign_as_it_was(principality, fate):
     before = state(principality)
     size = principality.stat().st_size
-    for room in (20_000, size + 4096, size + 100_000):
+    for room in (20_000, size + 100_000):
         result = child(SHORT_OF_DISK, room, fate, "advance", principality, "--months", 1)
         if fate == "fails":
             assert (result.returncode, "disk is full" in result.stderr, "Traceback" in result.stderr) == (

@@ -28,9 +28,9 @@ def test_a_figure_on_a_hidden_tab_is_neither_explained_nor_overridden(in_demo, s
     judge.pick(table, figure)
     assert said(judge) == (f"Why {judge.row(table, figure)[1]}?", ["Override…"])
     judge.tab(tab)
-    assert said(judge) == ("Why?", [])
+    assert judge.screen.why.isHidden()
     judge.pick(screen, second)
-    assert said(judge) == ("Why?", [])
+    assert judge.screen.why.isHidden()
 
 
 def test_back_on_its_tab_the_figure_is_the_new_subjects_own(in_demo):
