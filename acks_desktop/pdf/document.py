@@ -36,8 +36,9 @@ class Document:
 
 
 class _ChapterStart(Flowable):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, counts_afresh: bool) -> None:
         super().__init__()
+        self.counts_afresh = counts_afresh
         self.title = title
 
     def wrap(self, *_: float) -> tuple[float, float]:
@@ -64,7 +65,8 @@ class _Pages(BaseDocTemplate):
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, _ChapterStart):
             self._chapter = flowable.title
-            self._first_page = self.page
+            if flowable.counts_afresh:
+                self._first_page = self.page
 
     def _footer(self, canvas: Canvas, _: Any) -> None:
         right = self.pageTemplate.pagesize[0] - MARGIN
@@ -88,6 +90,7 @@ def bind(
     credit: str = COMPATIBILITY,
     *,
     sizes: Sequence[Size] = (),
+    numbered_through: bool = False,
 ) -> Document:
     """Each chapter starts a page, and has a bookmark. The first chapters may have `sizes` of their own."""
     pages = [*sizes, *(PAPERS[paper] for _ in chapters[len(sizes) :])]
@@ -95,7 +98,7 @@ def bind(
     for (name, flowables), size in zip(chapters, pages, strict=True):
         if story:
             story += [NextPageTemplate(str(size)), PageBreak()]
-        story += [_ChapterStart(name), *flowables]
+        story += [_ChapterStart(name, not numbered_through), *flowables]
     out = io.BytesIO()
     _Pages(out, title, pages or [PAPERS[paper]], parts.setter, credit).build(story)
     return Document(out.getvalue(), parts.warnings + parts.setter.warnings)

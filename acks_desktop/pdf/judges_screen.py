@@ -91,6 +91,5 @@ def judges_screen(book: Rulebook, campaign: str = "", paper: str = "letter", pin
     sheets = {title: [_page(name, book) for name in names] for title, names in SHEETS.items()}
     if pinned:
         sheets["Pinned"] = list(pinned)
-    return bind(
-        "The judge's screen", paper, parts, [_sheet(parts, title, subtitle, pages) for title, pages in sheets.items()]
-    )
+    chapters = [_sheet(parts, title, subtitle, pages) for title, pages in sheets.items()]
+    return bind("The judge's screen", paper, parts, chapters, numbered_through=True)

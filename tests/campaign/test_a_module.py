@@ -130,3 +130,39 @@ def test_a_survivor_heals_1d3_for_each_whole_day_in_between(tx):
     put_party(tx, PARTY, *where, (27, 1))
     fight(tx, 1)
     assert 15 - 9 <= tx.first(Combatant, is_foe=True).damage <= 15 - 3
+
+
+def keyed(tx, words):
+    paste_key(tx, add_empty_dungeon(tx, "Cellar"), 1, f"1. Den. {words}", stocks=True)
+    return tx.first(Room)
+
+
+def test_a_pasted_key_rolls_a_count_that_is_dice(tx):
+    number, kind = keyed(tx, "2d4+10 goblins sleep for 1d6 turns.").monsters.split()
+    assert (12 <= int(number) <= 18, kind) == (True, "goblins")
+
+
+def test_a_pasted_keys_magic_items_are_its_treasure(tx):
+    room = keyed(tx, "Two potions of healing, a +2 shield, 1 sword and a wand of cold worth 900 gp.")
+    lots = stock_of(room).treasure.lots
+    assert {lot.kind for lot in lots} == {"magic"}
+    assert sorted(lot.name for lot in lots for _ in range(lot.quantity)) == [
+        "Potion of Healing",
+        "Potion of Healing",
+        "Shield +2",
+        "Wand of Cold",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "trap", "is_doubted"),
+    [
+        ("The chest is trapped. Save vs. Poison or die.", "The chest is trapped. Save vs. Poison or die.", False),
+        ("A spear trap does 2d6 damage. It is dusty.", "A spear trap does 2d6 damage.", False),
+        ("The idol is trapped.", "", True),
+        ("There are no traps, and a trap door leads down.", "", False),
+    ],
+)
+def test_a_pasted_keys_trap_is_set_if_it_says_what_it_does(tx, words, trap, is_doubted):
+    assert keyed(tx, f"Cobwebs hang here. {words}").feature == trap
+    assert ("A trap may be meant" in " ".join(tx.outcome.warnings)) == is_doubted

@@ -179,6 +179,7 @@ CASES = [
     case("Cause Fear", "Troll", marks=[]),
     case("Resist Cold", "Ally", effects={"ward.cold": 2, "resist.cold": 1}, rounds=6 * TURN),
     case("Fireball", "Orc", FAILS, *[3] * 11, first=("Resist Fire",), damage=22),
+    case("Fireball", "Orc", FAILS, first=("Resist Fire",), log="takes 1 less from each die of fire (Resist Fire)"),
     case("Resist Fire", "Ally", rounds=6 * TURN),
     case("Restore Life and Limb", "The dead ally", 20, 6, out=""),
     case("Restore Life and Limb", "Zombie", FAILS, out="dead"),

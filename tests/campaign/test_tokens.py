@@ -1,5 +1,7 @@
 import pytest
 
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
+from acks_desktop.campaign.adventure.casting.queries import caught_in_area, offers_of
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
@@ -10,7 +12,9 @@ from acks_desktop.campaign.adventure.delves.move_actions import put_party
 from acks_desktop.campaign.adventure.delves.watching import play_of
 from acks_desktop.campaign.adventure.floor_plans.actions import set_feature
 from acks_desktop.campaign.adventure.world.room_actions import edit_room
+from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.combat.areas import area_of
 from acks_desktop.rules.combat.battlefield import Ground
 from acks_desktop.rules.combat.blows import Tactics
 from acks_desktop.rules.floor_plans.plan import Bounds, Feature, FloorPlan
@@ -114,3 +118,29 @@ def test_what_the_players_are_shown_holds_no_secret(tx):
     play = play_of(tx, 1)
     assert sorted((each.name, each.hp) for each in play.order) == [("Ada", "30 / 30"), ("Foe A1", ""), ("Foe A2", "")]
     assert not any(secret in repr(play) for secret in ("oppel", "777", "Ambush", "trap", str(SECRET_DOOR), "(26, 0)"))
+
+
+@pytest.mark.parametrize(("wand", "caught"), [("Wand of Fear", [2, 3, 4]), ("Wand of Fire Balls", [2, 4])])
+def test_a_wand_takes_those_in_its_own_area(tx, wand, caught):
+    recruit(tx, "Ada")
+    give_magic_item(tx, ADA, wand)
+    fight_id = start_fight(tx, 1, [Foe("orc")] * 4)
+    set_out_tokens(tx, fight_id)
+    for who, cell in enumerate([(-40, 0), (-32, 0), (-37, 0), (-31, 1), (-32, 6)], 1):
+        move_token(tx, fight_id, who, cell)
+    situation = situation_of(tx, User(ADA))
+    offer = next(each for each in offers_of(tx, situation).values() if "Wand" in each.name)
+    assert caught_in_area(tx, situation, offer, next(iter(offer.ways.values())), [ORC]) == caught
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("A cone of fire 50′ long and 10′ wide.", ("cone", 50, 10)),
+        ("A line of acid 100' long and 5' wide.", ("line", 100, 5)),
+        ("A 40′ square cloud of poison, 20′ high.", ("cube", 40, 5)),
+    ],
+)
+def test_a_breath_covers_what_its_words_measure(tx, text, shape):
+    area = area_of(["Breath"], text, tx.book.combat)
+    assert (area.shape, area.feet, area.wide) == shape

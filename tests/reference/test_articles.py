@@ -185,7 +185,9 @@ def test_a_house_rule_shows_beside_the_books_value_on_the_page_and_on_paper():
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_each_sheet_of_the_screen_is_one_page_but_for_the_two_lists_of_wounds(book, paper):
-    assert len(PdfReader(io.BytesIO(judges_screen(book, paper=paper).content)).pages) == len(SHEETS) + 2
+    pages = PdfReader(io.BytesIO(judges_screen(book, paper=paper).content)).pages
+    assert len(pages) == len(SHEETS) + 2
+    assert f"· page {len(pages)}" in pages[-1].extract_text()
 
 
 QUESTIONS = tomllib.loads((Path(__file__).parent / "questions.toml").read_text(encoding="utf-8"))
@@ -225,3 +227,7 @@ def test_the_commands(acks, tmp_path):
     assert "3 with a longbow" in first["text"]
     told = acks("export", "screen", "-o", tmp_path / "screen.pdf", "--json").stdout
     assert json.loads(told) == {"file": str(tmp_path / "screen.pdf")}
+
+
+def test_hitting_the_paralyzed_finds_paralysis_first(lookup):
+    assert lookup.answers("can I hit a paralyzed guy automatically", 1)[0].entry.name == "Paralysis"

@@ -14,6 +14,7 @@ from acks_desktop.ui.maps.atlas import Layers, load_atlas
 from acks_desktop.ui.maps.colours import realm_colours
 from acks_desktop.ui.maps.placing import Lettering
 from acks_desktop.ui.maps.projection import Projection
+from acks_desktop.ui.maps.tokens import clearest_place
 from tests.support import ask
 
 
@@ -81,3 +82,11 @@ def test_on_paper_each_domain_and_its_town_is_named_on_or_pointing_to_its_land(q
         assert name.label.realm in [atlas.chart.holders[atlas.chart.place(cell)] for cell in under]
     for one, other in combinations((each for each in placed if not each.label.look.is_fixed), 2):
         assert not any(a.intersects(b) for a, b in product(one.boxes, other.boxes))
+
+
+def test_the_names_of_two_tokens_in_one_hex_keep_off_each_other_and_the_maps_own():
+    disc = QRectF(100, 100, 14, 14)
+    town = QRectF(70, 114, 80, 14)
+    first = clearest_place(disc, 90, 16, [disc], [town])
+    second = clearest_place(disc, 90, 16, [disc, first], [town])
+    assert not any(one.intersects(other) for one, other in ((first, second), (first, town), (second, town)))

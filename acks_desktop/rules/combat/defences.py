@@ -28,6 +28,23 @@ def harm_barred(natures: Sequence[str], target: Stance) -> str:
     return f"is harmed only by {' or '.join(map(nature_words, only))}"
 
 
+def why_damage_differs(natures: Sequence[str], target: Stance) -> str:
+    """As words that follow a name; or nothing, if it takes damage as it is rolled."""
+    if barred := harm_barred(natures, target):
+        return barred
+    reasons = []
+    for nature in natures:
+        for line in target.lines(f"resist.{nature}"):
+            reasons.append(f"takes {line.value} less from each die of {nature_words(nature)} ({line.label})")
+        if source := target.has(f"double.{nature}"):
+            reasons.append(f"takes double from {nature_words(nature)} ({source})")
+        if source := target.has(f"halve.{nature}"):
+            reasons.append(f"takes half from {nature_words(nature)} ({source})")
+    if source := target.has("halve.any"):
+        reasons.append(f"takes half from everything ({source})")
+    return ", and ".join(reasons)
+
+
 def damage_taken(points: int, dice: int, natures: Sequence[str], target: Stance) -> int:
     """Resistance takes so much off each die, but leaves a point for each. Halving rounds down."""
     if harm_barred(natures, target):

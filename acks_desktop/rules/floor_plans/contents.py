@@ -1,9 +1,10 @@
-"""The monsters and the treasure that a key's words name."""
+"""The monsters, the treasure and the trap that a key's words name."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import COIN_NAMES, COINS
 from acks_desktop.core.numbers import parse_whole
@@ -11,7 +12,9 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.catalogue import Catalogue
 from acks_desktop.rules.tables.monster_notation import plural
+from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.hoards import Kind, Lot, coins, usual_weight
+from acks_desktop.rules.world.traps import tells_of_a_trap
 
 _IN_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NUMBERS = {"a": 1, "an": 1, "twenty": 20} | {word: number for number, word in enumerate(_IN_WORDS, 1)}
@@ -24,14 +27,22 @@ _NOUN = rf"(?!(?:{'|'.join(_NUMBERS)}|and)\b)[^\W\d][\w’'-]*"
 _VALUABLE = re.compile(
     rf"(?:{_HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,3}}?),? \(?(each )?(?:worth|valued at) {_SUM}( each)?", re.IGNORECASE
 )
-_COUNTED = re.compile(rf"{_HOW_MANY} (?=([^\W\d_]+(?:[ -][^\W\d_]+){{0,4}}))", re.IGNORECASE)
+_DICE = r"(?<![\w,.+-])([1-9]?d(?:[23468]|1[02]|20)(?: ?\+ ?[1-9]\d?)?)"
+_COUNTED = re.compile(rf"(?:{_DICE}|{_HOW_MANY}) (?=([^\W\d_]+(?:[ -][^\W\d_]+){{0,4}}))", re.IGNORECASE)
 _GEM = re.compile(r"\bgem(?:stone)?s?\b", re.IGNORECASE)
+_WORD = re.compile(r"[+−-]?\d+|[^\W\d_]+(?:['’]s)?")
+_BONUS = re.compile(r"[+-]?\d+")
+_ITS_WORTH = re.compile(rf",? \(?(?:each )?(?:worth|valued at) {_SUM}", re.IGNORECASE)
+_LAST_NUMBER = re.compile(rf"{_HOW_MANY} $", re.IGNORECASE)
+_LONGEST_ITEM = 8  # words
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bv\.) (?=[A-Z])")
+_TRAP = re.compile(r"(?<!\bno )(?<!\bnot )\b(?:traps?|trapped|pit)\b(?! door)", re.IGNORECASE)
 _AFTER_A_NAME = {"and", "with", "in", "on", "at", "who", "that", "here"}
 
 
 class Mention(NamedTuple):
     key: str
-    number: int
+    number: Expression
     words: str
     is_sure: bool  # as “3 goblin skulls” and “2 dead orcs” are not
 
@@ -42,8 +53,10 @@ def _number(word: str) -> int:
 
 def monsters_named(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]:
     for match in _COUNTED.finditer(text):
-        number = _number(match[1])
-        words = re.split("[ -]", match[2].lower())
+        dice, many, following = match.groups()
+        number = parse_dice(dice or str(_number(many)))
+        is_several = bool(dice) or _number(many) > 1
+        words = re.split("[ -]", following.lower())
         clause = words[: next((place for place, word in enumerate(words) if word in _AFTER_A_NAME), None)]
         spans = [(start, end) for start in (0, 1) for end in range(len(clause), start, -1)]
         for start, end in spans:
@@ -52,9 +65,50 @@ def monsters_named(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]
                 is_plural = last.endswith(("s", "men")) or plural(last) == last
                 ends_there = end == len(clause) or clause[end].endswith("s")
                 is_a_likeness = text.endswith((" of ", " like "), 0, match.start())
-                is_sure = not start and not is_a_likeness and (is_plural if number > 1 else ends_there)
-                yield Mention(key, number, " ".join([match[1], *clause[: end + 1]]), is_sure)
+                is_sure = not start and not is_a_likeness and (is_plural if is_several else ends_there)
+                yield Mention(key, number, " ".join([dice or many, *clause[: end + 1]]), is_sure)
                 break
+
+
+class ItemMention(NamedTuple):
+    key: str
+    number: int
+    words: str
+
+
+def _bonuses(name: str) -> list[str]:
+    return _BONUS.findall(name.replace("−", "-"))
+
+
+def _item_called(name: str, items: Catalogue[MagicItem]) -> str | None:
+    """Its bonus must have its sign, since “1 sword” is a plain one."""
+    key = None if re.search(r"[.;:]|,(?! [+−-])", name) else items.find(name)
+    return key if key and _bonuses(name) == _bonuses(items[key].name) else None
+
+
+def magic_named(text: str, items: Catalogue[MagicItem]) -> Iterator[ItemMention]:
+    """The longest name is taken, and its words include any worth that follows it."""
+    words = list(_WORD.finditer(text))
+    reached = 0
+    for place, first in enumerate(words):
+        for last in reversed(words[place + 1 : place + _LONGEST_ITEM]):
+            if first.start() >= reached and (key := _item_called(text[first.start() : last.end()], items)):
+                many = _LAST_NUMBER.search(text, 0, first.start())
+                reached = (_ITS_WORTH.match(text, last.end()) or last).end()
+                yield ItemMention(key, _number(many[1]) if many else 1, text[first.start() : reached])
+
+
+def trap_named(text: str, book: Rulebook) -> tuple[str, bool]:
+    """The words that tell of it, if any do, and whether they say what it does."""
+    sentences = _SENTENCE_END.split(text)
+    places = [place for place, sentence in enumerate(sentences) if _TRAP.search(sentence)]
+    for place in places:
+        sequel = " ".join(sentences[place + 1 : place + 2])
+        with_sequel = f"{sentences[place]} {sequel}".strip()
+        for words in (with_sequel if "save" in sequel.lower() else sentences[place], with_sequel):
+            if tells_of_a_trap(words, book):
+                return words, True
+    return sentences[places[0]] if places else "", False
 
 
 def _thing(name: str, value: int, quantity: int, book: Rulebook) -> Lot:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
 from acks_desktop.campaign.people.parties.whereabouts import Token
 from acks_desktop.campaign.records.maps.history import Track
@@ -23,6 +23,8 @@ _LOOKS = {
 _LEAST = 7  # a token's radius, in logical pixels
 _GREATEST = 15
 _LONGEST_NAME = 28
+_NAME_SIZE = 12
+_MOST_LINES_AWAY = 3
 
 
 class Parties:
@@ -79,11 +81,12 @@ class Parties:
                 for point in filter(shown.contains, points[1:-1] if self._radius > _LEAST * ratio else ()):
                     painter.drawEllipse(point, 2.5 * ratio, 2.5 * ratio)
 
-    def draw_tokens(self) -> None:
-        """A lost party has a hollow token too, where it believes that it is. Names are given if there are several."""
+    def draw_tokens(self, lettered: Sequence[QRectF] = ()) -> None:
+        """A lost party has a hollow token too, where it believes that it is. `lettered` is the map's own names."""
         ratio = self._ratio
         radius = self._radius
         size = round(self._radius * 1.35)
+        discs = []
         for place, token in enumerate(self._tokens):
             centre = self._at(token.cell)
             believed = self._at(token.believed)
@@ -103,17 +106,52 @@ class Parties:
                 painter.drawEllipse(centre + aside, radius, radius)
                 corner = (centre + aside - QPointF(size / 2, size / 2)).toPoint()
                 icon(symbol, "on_accent").paint(painter, QRect(corner.x(), corner.y(), size, size))
-                if len(self._tokens) > 1 or token.army:
-                    above = radius + (5 + 14 * before) * ratio
-                    _write(painter, token.name[:_LONGEST_NAME], centre - QPointF(0, above), 12 * ratio, ink)
+            discs.append(QRectF(centre + aside - QPointF(radius, radius), centre + aside + QPointF(radius, radius)))
+        self._name_tokens(discs, [box.translated(-QPointF(self._area.topLeft())) for box in lettered])
+
+    def _name_tokens(self, discs: Sequence[QRectF], lettered: Sequence[QRectF]) -> None:
+        """A party that is alone on the map needs no name."""
+        size = _NAME_SIZE * self._ratio
+        metrics = QFontMetricsF(_bold(size))
+        shown = QRectF(0, 0, self._area.width(), self._area.height())
+        taken = [disc for disc in discs if shown.intersects(disc)]
+        for token, disc in zip(self._tokens, discs, strict=True):
+            if shown.intersects(disc) and (len(self._tokens) > 1 or token.army):
+                name = token.name[:_LONGEST_NAME]
+                box = clearest_place(disc, metrics.horizontalAdvance(name) + size / 2, size * 1.4, taken, lettered)
+                taken.append(box)
+                with self._in_view() as painter:
+                    _write(painter, name, QPointF(box.center().x(), box.top() + size), size, _LOOKS[token.army][0])
+
+
+def clearest_place(
+    disc: QRectF, width: float, height: float, taken: Sequence[QRectF], lettered: Sequence[QRectF]
+) -> QRectF:
+    """For a name: off what is `taken` above all, then off the map's lettering, and then as near as can be."""
+    middle = disc.center()
+    centred = middle.x() - width / 2
+    corners = [(centred, disc.top() - height), (centred, disc.bottom())]
+    corners += [(left, middle.y() - height / 2) for left in (disc.right(), disc.left() - width)]
+    for lines in range(1, _MOST_LINES_AWAY):
+        corners += [(centred, disc.top() - (lines + 1) * height), (centred, disc.bottom() + lines * height)]
+    boxes = [QRectF(left, top, width, height) for left, top in corners]
+    return min(boxes, key=lambda box: (_overlap(box, taken), _overlap(box, lettered)))
+
+
+def _overlap(box: QRectF, others: Sequence[QRectF]) -> int:
+    return round(sum((shared := box.intersected(other)).width() * shared.height() for other in others))
+
+
+def _bold(size: float) -> QFont:
+    font = QFont()
+    font.setPixelSize(round(size))
+    font.setBold(True)
+    return font
 
 
 def _write(painter: QPainter, text: str, foot: QPointF, size: float, ink: str = PARTY) -> None:
-    font = QFont()
     letters = QPainterPath()
-    font.setPixelSize(round(size))
-    font.setBold(True)
-    letters.addText(0, 0, font, text)
+    letters.addText(0, 0, _bold(size), text)
     letters.translate(foot.x() - letters.boundingRect().center().x(), foot.y())
     painter.strokePath(letters, pen(PAPER, size / 3.5, 0.92))
     painter.fillPath(letters, QColor(ink))

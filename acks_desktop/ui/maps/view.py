@@ -212,7 +212,8 @@ class MapView(Viewer):
             map_painter.paint(painter, area, under_labels)
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             self._paint_marks(painter, map_painter)
-            parties.draw_tokens()
+            lettered = map_painter.lettering.within(area) if self.tokens else []
+            parties.draw_tokens([placed.box for placed in lettered])
             painter.resetTransform()
             draw_scale(painter, map_painter.projection, map_painter.ratio, QPointF(8, self.height() - 8))
             if (legend := self._legend_image(self.atlas)) is not None:

@@ -185,6 +185,10 @@ class CastDialog(Dialog):
             with self._desk.read() as view:
                 self.form.set_options(monsters(view))
         self._targets = queries.usual_targets(self._situation, ability, self._selected)
+        if offer:
+            with self._desk.read() as view:
+                caught = queries.caught_in_area(view, self._situation, offer, ability, self._selected)
+            self._targets = caught or self._targets
         self._saved.clear()
         self._show_odds()
         if self._targets:
@@ -270,9 +274,11 @@ class CastDialog(Dialog):
         self._desk.act(f"{self._situation.user.name} {offer.verb} {offer.name}", action)
 
 
-def ask_party_to_cast(parent: QWidget, desk: Desk, party_id: int) -> None:
+def ask_party_to_cast(parent: QWidget, desk: Desk, party_id: int, selected: Sequence[int] = ()) -> None:
+    """It opens on a character who is `selected`."""
     with desk.read() as view:
         users = queries.users_in(view, party_id)
+    users = {user: name for user, name in users.items() if user.character_id in selected} | users
     if not users:
         raise Refusal("Nobody in this party has a spell, an item or a power to use.")
     CastDialog(parent, desk, users).open()

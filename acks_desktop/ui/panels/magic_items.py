@@ -5,10 +5,10 @@ from functools import partial
 
 from acks_desktop.campaign.adventure.casting.items import can_be_used, key_of
 from acks_desktop.campaign.adventure.casting.offer import User
-from acks_desktop.campaign.land.markets.queries import market_names
+from acks_desktop.campaign.land.markets.queries import local_market
 from acks_desktop.campaign.magic.treasure import item_actions
 from acks_desktop.campaign.magic.treasure.identifying_actions import examine_item, examiners
-from acks_desktop.campaign.magic.treasure.market import Sale, item_sale
+from acks_desktop.campaign.magic.treasure.market import Sale, buyers_for, item_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_item
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.magic.treasure.use_actions import refill_item
@@ -66,13 +66,18 @@ def _ask_to_use(page: Acting, item: Item) -> None:
     CastDialog(page, page.desk, {User(item.character_id): ""}, only=key_of(item.id)).open()
 
 
-def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object], row_id: int) -> None:
+def ask_to_sell(
+    page: Acting, name: str, sale: Sale, sell: Callable[..., object], row_id: int, market_id: int | None = None
+) -> None:
     fields: list[Field] = [whole_field("quantity", "Number"), money_field("price", "Price each")]
     intro = f"It is worth {gp(sale.price.value)}."
     if sale.is_magic:
         with page.desk.read() as view:
-            markets = [*market_names(view).items(), (None, "To a buyer of the judge's choosing")]
-        fields += [Choice("market_id", "Where", dict(markets)), real_dice_field("d100")]
+            markets = [*buyers_for(view, name, sale.price.value).items(), (None, "To a buyer of the judge's choosing")]
+        fields += [
+            Choice("market_id", "Where, with the buyers at its usual price", dict(markets)),
+            real_dice_field("d100"),
+        ]
         if sale.for_xp is not None:
             fields.append(Tick("for_xp", "Found and never used: it earns XP"))
         intro = f"{sale.price.account()}\nA market has only so many buyers in a month, fewer for a higher price."
@@ -80,15 +85,16 @@ def ask_to_sell(page: Acting, name: str, sale: Sale, sell: Callable[..., object]
         "quantity": sale.quantity,
         "price": sale.price.value,
         "for_xp": sale.for_xp,
-        "market_id": int(recall("market", 0)),
+        "market_id": market_id or int(recall("market", 0)),
     }
-    page.ask_to(f"Sell {name}", "Sell", fields, sell, row_id, values=values, intro=intro)
+    page.ask_to(f"Sell {name}", "Sell", fields, sell, row_id, values=values, intro=intro, wide=["market_id"])
 
 
 def _ask_to_sell_item(page: Acting, item: Item) -> None:
     with page.desk.read() as view:
         sale = item_sale(view, item.id)
-    ask_to_sell(page, item.name, sale, sell_item, item.id)
+        market_id = local_market(view, item.character_id)
+    ask_to_sell(page, item.name, sale, sell_item, item.id, market_id)
 
 
 def _ask_to_examine(page: Acting, item: Item) -> None:

@@ -150,7 +150,7 @@ class Choice(Field):
     """One of some options.
 
     A searchable one can be typed into, and holds any number; a free one takes other text too. Among `proper_names`,
-    such as players', one that is nearly the same is another.
+    such as players', one that is nearly the same is another. If a free one `completes`, Enter takes the first match.
     """
 
     entered = Signal()  # Enter was pressed while matches were listed, which keeps the key from the dialog
@@ -165,12 +165,14 @@ class Choice(Field):
         searchable: bool = False,
         free: bool = False,
         proper_names: bool = False,
+        completes: bool = False,
     ) -> None:
         self.combo = Combo()
         super().__init__(key, title, self.combo, hint)
         self._names = QStringListModel(self.combo)
         self._options: dict[Any, str] = {}
         self._free = free
+        self._completes = completes
         self._proper_names = proper_names
         self.combo.setModel(self._names)
         self.combo.activated.connect(self.typing)
@@ -197,7 +199,7 @@ class Choice(Field):
         if not (matches and matches.isVisible()):
             return
         is_picked = matches.currentIndex().isValid()
-        if not (self._free or is_picked) and (meant := self._matcher().complete(self.text())):
+        if (self._completes or not self._free) and not is_picked and (meant := self._matcher().complete(self.text())):
             self.show_value(list(self._options)[meant[0]])
             self.typing.emit()
         self.entered.emit()

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from acks_desktop.campaign.adventure.casting import items, monsters, spells, talents
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation, User, situation_of
 from acks_desktop.campaign.adventure.combat.field import Fighter
+from acks_desktop.campaign.adventure.combat.tokens import ground_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature
 from acks_desktop.campaign.people.health.queries import unfit
+from acks_desktop.rules.combat.areas import area_of
 from acks_desktop.rules.combat.battlefield import CELL
 from acks_desktop.rules.combat.prospects import (
     Casting,
@@ -23,8 +25,10 @@ from acks_desktop.rules.combat.prospects import (
     prospect,
     uses_pool,
 )
+from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.treasure import ItemUse
 from acks_desktop.store.tables.roster import Character
 
 _SOURCES = (
@@ -125,6 +129,24 @@ def candidates(situation: Situation, ability: Ability) -> list[Creature]:
     on_the_dead = bool(ability.raises or ability.revives_within)
     here = [who for who in situation.present if who.out in ("", "down") or (on_the_dead and who.is_dead)]
     return sorted(here, key=lambda who: (who.side == user.side) != ability.helps)
+
+
+def caught_in_area(
+    view: View, situation: Situation, offer: Offer, ability: Ability, selected: Sequence[int]
+) -> list[int]:
+    """On tokens, friend and foe within its own area, if that is aimed at the one token that is selected."""
+    field = situation.field
+    if not field or len(selected) != 1 or ability.aim != "some" or ability.helps:
+        return []
+    spell = view.book.spells.get(ability.spell) if isinstance(ability, ItemUse) else None
+    area = area_of((ability.name, spell.name if spell else offer.name), offer.text, view.book.combat)
+    here, there = (field.cell_of(field[each]) for each in (situation.user.id, selected[0]))
+    if not (area and here and there) or here == there:
+        return []
+    feet_a_cell = CELL * (FEET_A_YARD if field.fight.outdoors else 1)
+    covered = ground_of(view, field.fight).covered(area, here, (there[0] + 0.5, there[1] + 0.5), feet_a_cell)
+    inside = {who.id for who in field.fighters if field.cell_of(who) in covered and not who.out}
+    return [who.id for who in candidates(situation, ability) if who.id in inside]
 
 
 def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int] = ()) -> list[int]:

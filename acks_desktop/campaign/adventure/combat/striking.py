@@ -11,7 +11,7 @@ from acks_desktop.campaign.people.roster.ammunition import shoot
 from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.blows import Blow, Dealings, Tactics, hurts_the_brawler, most_cleaves, plan_blow
-from acks_desktop.rules.combat.defences import damage_taken
+from acks_desktop.rules.combat.defences import damage_taken, why_damage_differs
 from acks_desktop.rules.combat.enchantments import enchanted, kindled
 from acks_desktop.rules.combat.profile import Strike
 from acks_desktop.rules.house_rules.marks import with_marks
@@ -198,6 +198,8 @@ def _wound(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int,
         points //= rules.ships.points_a_shp
     if blow.dice:
         points = damage_taken(points, blow.dice.number, blow.natures, target.stance)
+        if why := why_damage_differs(blow.natures, target.stance):
+            told = f"{told}, who {why},"
         edit.hurt(target, points, blow.nonlethal, f"{told} for", blow.natures)
     else:
         edit.say(f"{told}.", "hit")

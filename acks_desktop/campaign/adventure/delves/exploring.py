@@ -213,7 +213,7 @@ class Explorers:
             own = own_trap(trap.text)
             told = log(self.tx, self.delve, f"{each.name} set off a trap: {trap.name.lower()}", _risked(rolls, self.tx))
             self.change_trap(trap, "sprung")
-            if kind:
+            if kind and (not own or trap.name.lower() == kind.name.lower()):
                 caught = caught_by(kind, [who.id for who in passing], place, rules.abreast)
                 spring_trap(self.tx, kind.name, min(self.delve.level, HIGHEST_LEVEL), caught)
             elif own:

@@ -11,6 +11,7 @@ from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.markets.availability import monthly_stock
 from acks_desktop.rules.research.throws import Researcher, quote
 from acks_desktop.rules.tables.treasure import MagicItem
@@ -59,6 +60,17 @@ class Sale(NamedTuple):
     quantity: int
     is_magic: bool
     for_xp: bool | None = None  # None where the seller has no say in it
+
+
+def buyers_for(view: View, name: str, price: int) -> dict[int, str]:
+    """Each market, with its buyers at that price this month."""
+    found = {}
+    for market in view.all(Market):
+        supply = monthly_stock(price, market.market_class, view.book.markets)
+        left = stock_left(view, market.id).get(WANTED + name, supply.certain)
+        buyers = f"{supply.chance}% chance of a buyer" if left is None else count(left, "buyer") if left else "no buyer"
+        found[market.id] = f"{market.name}: {buyers}"
+    return found
 
 
 def _price(view: View, find: Find, *, made: bool = False) -> Line:

@@ -12,6 +12,7 @@ from acks_desktop.campaign.people.effects.scene import C, Scene
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.blows import touch_throw
+from acks_desktop.rules.combat.defences import why_damage_differs
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
 from acks_desktop.rules.combat.prospects import (
     Casting,
@@ -218,6 +219,8 @@ def _deal_damage(
         rolled = dice.roll(scene.cup) if use.points is None else use.points
         for who in volley:
             points = harm(part, rolled, dice, who.stance, saved[who.id])
+            if why := why_damage_differs(part.natures, who.stance):
+                scene.say(f"{who.name} {why}.", "note")
             if not (who.profile.is_creature or "vessel" in part.affects):
                 points //= scene.book.combat.ships.points_a_shp
             points = guards.points_let_through(scene, who, points, part.natures)

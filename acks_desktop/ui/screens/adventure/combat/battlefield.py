@@ -13,7 +13,7 @@ from acks_desktop.campaign.adventure.combat.queries import speed_of
 from acks_desktop.campaign.adventure.combat.tokens import level_under, moved_by, tokens_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.figures import Point
-from acks_desktop.core.names import Matcher
+from acks_desktop.rules.combat.areas import area_of
 from acks_desktop.rules.combat.battlefield import CELL, Cell
 from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.tables.combat import Area
@@ -46,9 +46,9 @@ class Battlefield(QWidget):
         others = {
             f"within {feet}": Area(name=f"Within {feet}′", shape="sphere", feet=2 * feet) for feet in _OTHER_RADII
         }
-        self._areas = desk.book.combat.areas | others
-        self._area_names = Matcher((area.name, key) for key, area in desk.book.combat.areas.items())
-        self._area = Choice("area", "Area", {"": "Aim an area…"} | {key: it.name for key, it in self._areas.items()})
+        self._listed = desk.book.combat.areas | others
+        self._areas = self._listed
+        self._area = Choice("area", "Area", {})
         self._area.widget.setFixedWidth(150)
         self._words = yielding(label("", "caption"))
         fit = button(
@@ -69,14 +69,23 @@ class Battlefield(QWidget):
         self.view.show_fight(level, tokens_of(field), self._backdrops.of(view, level))
         actor = field.actor
         spell = actor.row.spell if actor and actor.row.declared == "spell" else ""
-        if self._turn != (turn := (fight.id, fight.round, fight.acting_id or 0, spell)):
+        routine = actor.stance.routine if actor and not actor.row.declared else None
+        special = routine.special if routine else None
+        in_hand = special.name if special else spell
+        if self._turn != (turn := (fight.id, fight.round, fight.acting_id or 0, in_hand)):
             self._turn = turn
-            self._area.show_value(self._area_names.find(spell) or "")
+            self._offer_areas(area_of([in_hand], special.text if special else "", field.book.combat))
             self.view.covered = set()
         moved = moved_by(view, field, actor) if actor else 0
         speed = speed_of(field, actor).value if actor else 0
         self._moved = f"Moved {field.scene.show(moved)} of {field.scene.show(speed)}." if actor else ""
         self.view.stride = max(0, speed - moved) / CELL
+
+    def _offer_areas(self, in_hand: Area | None) -> None:
+        own = {"in hand": in_hand} if in_hand else {}
+        self._areas = own | {key: area for key, area in self._listed.items() if area != in_hand}
+        self._area.set_options({"": "Aim an area…"} | {key: area.name for key, area in self._areas.items()})
+        self._area.show_value("in hand" if in_hand else "")
 
     def show_selection(self) -> None:
         field = self._go.field

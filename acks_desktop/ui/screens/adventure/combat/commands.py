@@ -20,7 +20,7 @@ from acks_desktop.ui.screens.adventure.combat.lineup import Lineup
 from acks_desktop.ui.screens.adventure.combat.panel import Panel
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.fields import Choice
-from acks_desktop.ui.widgets.forms import ask
+from acks_desktop.ui.widgets.forms import ask, submit_of
 
 
 class Commands:
@@ -159,6 +159,7 @@ class Commands:
         who = Choice("who", "Name", {each.id: each.name for each in self.field.fighters}, searchable=True)
         ask(self._page, "Select a combatant", "Select", [who], lambda given: self._show(given.get("who", 0)))
         who.combo.clearEditText()
+        who.entered.connect(submit_of(who))
 
     def _show(self, combatant_id: int) -> None:
         self._lineup.choose([combatant_id])

@@ -56,7 +56,7 @@ class DungeonTab(PartyTab):
         self._side = Sidebar(desk, Subject.DELVE, 5, {"Place": scrolled(column(self._form, None))})
         self._marchers = Marchers(self)
         self._tasks = Tasks(self, self._marchers)
-        self._timers = Timers(desk, self)
+        self._timers = Timers(desk, self, lambda: self._marchers.chosen)
         self.plan = PartyPlan(self, self._tasks)
         self._key = RoomKey(self, self._tasks)
         self._level = 1
@@ -165,7 +165,7 @@ class DungeonTab(PartyTab):
             values = {"name": name, "level": max(1, locale.danger) if locale else 1}
             keyed = {each: each for each in sorted(dungeon_names(view).values())}
         fields = [
-            Choice("name", "Dungeon", keyed, free=True, hint="One that is keyed, or any name."),
+            Choice("name", "Dungeon", keyed, free=True, completes=True, hint="One that is keyed, or any name."),
             whole_field("level", "Level"),
         ]
         self.ask_to("Enter a dungeon", "Enter", fields, actions.enter_dungeon, self.party_id, values=values)

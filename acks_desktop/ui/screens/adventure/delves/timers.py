@@ -1,5 +1,6 @@
 """The lights and spells that are running down."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -27,7 +28,7 @@ def _about(each: Running) -> str:
 
 
 class Timers(QWidget):
-    def __init__(self, desk: Desk, tab: PartyTab) -> None:
+    def __init__(self, desk: Desk, tab: PartyTab, selected: Callable[[], list[int]]) -> None:
         super().__init__()
         self._tab = tab
         self._lights = desk.book.travel.dungeon.lights
@@ -54,7 +55,9 @@ class Timers(QWidget):
             )
             for kind, light in self._lights.items()
         ]
-        cast = button("Cast…", lambda: ask_party_to_cast(self, desk, tab.party_id), hint="A spell or an item")
+        cast = button(
+            "Cast…", lambda: ask_party_to_cast(self, desk, tab.party_id, selected()), hint="A spell or an item"
+        )
         timer = button("Timer…", self._ask_timer, hint="Time anything else")
         self.setLayout(
             column((self._table, 1), row(*lights, gap=4), row(cast, timer, self._end, gap=4), self._fuel, gap=4)
