@@ -47,7 +47,8 @@ def trap_ability(trap: Trap, level: int, book: Rulebook) -> Ability:
 
 def trap_in(feature: str, book: Rulebook) -> Trap | None:
     """The one that a room's description names."""
-    return next((each for each in book.dungeons.traps if each.name.lower() in feature.lower()), None)
+    words = feature.lower()
+    return next((each for each in book.dungeons.traps if each.name.lower() in words), None)
 
 
 def own_trap(text: str) -> Trap | None:

@@ -124,7 +124,8 @@ class Explorers:
             self._meet_dwellers(room)
 
     def _meet_dwellers(self, room: Room) -> bool:
-        box = Bounds.of(each for each, area in self.plan.areas.items() if area == room.area)
+        own_area = room.area
+        box = Bounds.of(each for each, area in self.plan.areas.items() if area == own_area)
         return meet_dwellers(self.tx, self.delve, room, max(box.width, box.height) * self.plan.feet)
 
     def look_from(self, squares: Collection[Square], feet: int | None = None) -> None:
