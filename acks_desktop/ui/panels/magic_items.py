@@ -75,7 +75,7 @@ def ask_to_sell(
         with page.desk.read() as view:
             markets = [*buyers_for(view, name, sale.price.value).items(), (None, "To a buyer of the judge's choosing")]
         fields += [
-            Choice("market_id", "Where, with the buyers at its usual price", dict(markets)),
+            Choice("market_id", "Where", dict(markets), hint="The buyers are those at its usual price."),
             real_dice_field("d100"),
         ]
         if sale.for_xp is not None:

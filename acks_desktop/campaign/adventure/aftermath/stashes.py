@@ -35,13 +35,12 @@ def leave_lying(tx: Tx, party_id: int, hoard_id: int) -> str:
 def lying_here(view: View, party_id: int) -> list[HoardRow]:
     """What the party could pick up: its room's own treasure, and whatever was left on its square or in its hex."""
     delve = view.first(Delve, party_id=party_id)
-    journey = view.first(Journey, party_id=party_id)
     room = view.get(Room, delve.room_id) if delve and delve.room_id else None
     ids = [room.hoard_id] if room and room.hoard_id and not room.cleared else []
     if delve and delve.floor_id:
         near = view.all(FloorStash, floor_id=delve.floor_id)
         ids += [each.hoard_id for each in near if max(abs(each.x - delve.x), abs(each.y - delve.y)) <= _REACH]
-    elif journey:
+    elif journey := view.first(Journey, party_id=party_id):
         ids += [each.hoard_id for each in view.all(Stash, map_id=journey.map_id, col=journey.col, row=journey.row)]
     return [each for each in hoards(view) if each.id in ids and each.lots] if ids else []
 

@@ -10,7 +10,6 @@ from acks_desktop.campaign.people.parties.adventuring import Cups, leave_encount
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.floor_plans.plan import Square, edge_between
 from acks_desktop.rules.floor_plans.routes import way_to
-from acks_desktop.store.tables.combat import Fight
 
 _HAIR = 1e-9  # so that twelve twelfths make a turn
 
@@ -22,7 +21,7 @@ def walk_to(party: Explorers, goal: Square, cups: Cups) -> bool:
     plan = party.plan
     if goal == delve.square:
         return True
-    if tx.first(Fight, party_id=delve.party_id):
+    if tx.value("SELECT id FROM fight WHERE party_id = ?", delve.party_id):
         raise Refusal("The party is in a fight. End it first, on the Combat tab.")
     if goal not in plan.areas:
         raise Refusal("That is solid rock.")

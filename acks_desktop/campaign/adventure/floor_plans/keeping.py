@@ -110,8 +110,8 @@ def set_door_of(tx: Tx, floor: Floor, edge: Edge, door: Door) -> None:
 
 
 def seen_on(view: View, floor: Floor | None) -> set[Square]:
-    explored = floor and view.first(Explored, floor_id=floor.id)
-    return set(_squares(explored.runs)) if explored else set()
+    runs = floor and view.value("SELECT runs FROM explored WHERE floor_id = ?", floor.id)
+    return set(_squares(json.loads(runs))) if runs else set()
 
 
 def set_seen(tx: Tx, floor: Floor, squares: Iterable[Square]) -> None:

@@ -27,7 +27,7 @@ def running_on(view: View, party_id: int) -> list[Running]:
         " ORDER BY rounds_left IS NULL, rounds_left, id",
         party_id,
     )
-    for each in view.many(Condition, [row_id for (row_id,) in ids]).values():
+    for each in [view.get(Condition, row_id) for (row_id,) in ids]:  # which are held from one call to the next
         bearers = (view.get(Character, each.character_id).name,) if each.character_id else ()
         targets = {effect["target"]: effect.get("amount", 0) for effect in each.effects}
         alike = (each.label, each.rounds_left, each.source) if bearers else each.id

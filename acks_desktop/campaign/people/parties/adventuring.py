@@ -13,7 +13,6 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.tables.effects import Effect
-from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Condition, Party
@@ -90,7 +89,7 @@ def catch_breath(tx: Tx, party_id: int) -> None:
 
 def leave_encounters(tx: Tx, party_id: int) -> None:
     """The party has moved on from any that was still open."""
-    if tx.first(Fight, party_id=party_id):
+    if tx.value("SELECT id FROM fight WHERE party_id = ?", party_id):
         tx.warn("The party is still in a fight. End it on the Combat tab, to collect its spoils.")
     for encounter in tx.all(Encounter, party_id=party_id, outcome=""):
         encounter.outcome = "Passed"
