@@ -187,7 +187,7 @@ class CastDialog(Dialog):
         self._targets = queries.usual_targets(self._situation, ability, self._selected)
         if offer:
             with self._desk.read() as view:
-                caught = queries.caught_in_area(view, self._situation, offer, ability, self._selected)
+                caught = queries.caught_in_area(view, self._situation, offer, ability, self._targets)
             self._targets = caught or self._targets
         self._saved.clear()
         self._show_odds()
@@ -215,6 +215,9 @@ class CastDialog(Dialog):
         if offer:
             with self._desk.read() as view:
                 cautions = queries.cautions(view, situation, offer, ability, [each.who for each in targets])
+        friends = [each.who.name for each in targets if each.who.side == situation.user.side]
+        if friends and situation.field and ability.aim == "some" and not ability.helps:
+            cautions.append(f"It takes friends too: {', '.join(friends)}.")
         if ability.parts and all(each.prospect.immune for each in targets):
             cautions.append("It has no target that it can affect.")
         show_lines(self._cautions, cautions)
