@@ -29,7 +29,7 @@ class Toast(QFrame):
         if not lines:
             self.hide()
             return
-        self._sign.setPixmap(icon("alert-outline", "notice_ink").pixmap(20, 20))
+        self._sign.setPixmap(icon("information-outline", "notice_ink").pixmap(20, 20))
         show_lines(self.words, lines, 3, "\n\n")
         self.show()
         self._place()
