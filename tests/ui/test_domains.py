@@ -217,11 +217,11 @@ def test_a_domains_report_has_its_statement_works_troops_and_duties(in_demo):
 def test_a_sheets_columns_are_matched_and_previewed(in_empty, tmp_path):
     judge = in_empty
     sheet = tmp_path / "fiefs.csv"
-    sheet.write_text("Our fiefs\n\nFief;Hearths;Land\nAshby;1.200;6,5\nFenn;many;5\n", encoding="utf-8")
+    sheet.write_text("Our fiefs\n\nPlot;Hearths;Land\nAshby;1.200;6,5\nFenn;many;5\n", encoding="utf-8")
     judge.will_choose(sheet)
     judge.menu("Import domains…")
     assert "no “name” column" in judge.text()
-    judge.choose("Fief", "Name")
+    judge.choose("Plot", "Name")
     judge.choose("Hearths", "Families")
     assert judge.row("Account", "Cannot be read")[::3] == ["5", "Hearths: “many” is not a number."]
     judge.click("Import")
@@ -229,7 +229,7 @@ def test_a_sheets_columns_are_matched_and_previewed(in_empty, tmp_path):
     judge.click("Cancel")
     sheet.write_text(sheet.read_text().replace("many", "90"))
     judge.menu("Import domains…")
-    judge.choose("Fief", "Name")
+    judge.choose("Plot", "Name")
     judge.choose("Hearths", "Families")
     assert judge.rows("Preview") == [["4", "Ashby", "1.200", "6,5"], ["5", "Fenn", "90", "5"]]
     judge.click("Import")

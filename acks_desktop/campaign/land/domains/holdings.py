@@ -44,7 +44,7 @@ _DRAWN_FROM_BELOW = (
     " under(id, lord_id, worth) AS (SELECT id, lord_id, worth FROM sent CROSS JOIN domain ON liege_id = lord_id"
     " UNION ALL SELECT domain.id, lord_id, worth FROM under CROSS JOIN domain ON liege_id = under.id"
     " WHERE under.id NOT IN (SELECT lord_id FROM sent)),"
-    " shares AS MATERIALIZED (SELECT id, CAST(worth * flat / total(flat) OVER (PARTITION BY lord_id) AS INTEGER)"
+    " shares AS (SELECT id, CAST(worth * flat / total(flat) OVER (PARTITION BY lord_id) AS INTEGER)"
     f" FROM (SELECT id, lord_id, worth, {FLAT_GARRISON} AS flat FROM under CROSS JOIN domain USING (id))"
     " WHERE flat > 0) SELECT * FROM shares"
 )
