@@ -20,9 +20,8 @@ from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
 
 _NEAREST = 6  # markets of each class that are considered, besides those on a route laid by hand
-_GOALS = 5  # of those, the most promising are played
-_CORNERS = 3  # and of those, the first are joined into circuits
-_CIRCUITS = 3
+_GOALS = 4  # of those, the most promising are played
+_CORNERS = 2  # and of those, the first are joined into circuits
 
 
 @dataclass(frozen=True)
@@ -98,8 +97,7 @@ def advise(view: View, question: Question) -> list[Advice]:
     for place, corner in enumerate(corners[:-1]):
         survey(corner, list(map(market, corners[place + 1 :])))
     circuits = [(home, *pair, home) for pair in permutations(corners, 2) if pair in ways]
-    circuits.sort(key=lambda tour: sum(leg(*ends).days for ends in pairwise(tour)))
-    tours = [tour for goal in goals[:_GOALS] for tour in ((home, goal), (home, goal, home))] + circuits[:_CIRCUITS]
+    tours = [tour for goal in goals[:_GOALS] for tour in ((home, goal), (home, goal, home))] + circuits
     found = [
         Advice(
             id=tour,
