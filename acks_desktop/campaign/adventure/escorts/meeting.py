@@ -55,7 +55,8 @@ def halt_for(tx: Tx, met: VentureMet) -> None:
 
 def go_on(tx: Tx) -> None:
     """What was won is shared, and everyone is with his or her own party again."""
-    for escort in tx.all(Escort):
+    for (escort_id,) in tx.rows("SELECT id FROM escort ORDER BY id"):
+        escort = tx.get(Escort, escort_id)
         party_id = escort.party_id
         if tx.value(
             "SELECT 1 FROM journey WHERE party_id = ?1 UNION SELECT 1 FROM delve WHERE party_id = ?1", party_id
