@@ -5,7 +5,15 @@ from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
 from acks_desktop.campaign.adventure.war import army_actions as armies
 from acks_desktop.campaign.adventure.war import battle_actions as battles
-from acks_desktop.campaign.adventure.war import frontier, frontier_actions, pools, queries, rumors, siege_actions
+from acks_desktop.campaign.adventure.war import (
+    engagements,
+    frontier,
+    frontier_actions,
+    pools,
+    queries,
+    rumors,
+    siege_actions,
+)
 from acks_desktop.campaign.adventure.war.marching import route_of
 from acks_desktop.campaign.adventure.war.results import Losses
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, head_count
@@ -225,7 +233,7 @@ def test_heroes_bring_their_part_back_from_the_tracker(tx):
         battles.fight_battle(tx, battle.id)
     deal_damage(tx, fight_id, [who.id for who in Field(tx, fight_id).fighters if who.row.is_foe], "9")
     end_fight(tx, fight_id)
-    assert next(each for each in queries.units_fighting(tx, battle) if each.row is row).standing == 33 - 5
+    assert next(each for each in engagements.units_fighting(tx, battle) if each.row is row).standing == 33 - 5
     assert battle.heartened == [1, 0]
     battles.withdraw(tx, battle.id, 1)
     assert (row.dead, battle.winner) == (5, 0)
@@ -236,7 +244,7 @@ def test_engines_breach_walls_whose_strength_follows_the_strongholds_value(tx):
     red, siege = besiege(tx)
     armies.buy_engines(tx, red, "heavy_catapult", 5)
     tx.first(Army, kind="garrison").morale = 10
-    assert [each.value for each in queries.siege_report(tx, siege.id).figures] == [900, 35 * 14, 84, 74]
+    assert [each.value for each in engagements.siege_report(tx, siege.id).figures] == [900, 35 * 14, 84, 74]
     advance_days(tx, 10)
     assert (tx.today, siege.stores, siege.damage) == (7, 77, pytest.approx(490, abs=60))
     assert tx.get(Domain, BLUE).stronghold == 45_000_00 - siege.damage * 25_00
@@ -461,5 +469,5 @@ def test_an_armys_rows_tell_flat_garrison_from_listed_troops(tx):
     rows = queries.army_report(tx, call_out(tx, RED)).units
     assert [each.source for each in rows if each.name == "Heavy Infantry"] == ["Listed in Red", "Garrison of Red"]
     battle_id = battles.attack(tx, 1, armies.add_monsters(tx, None, "orc", 10, map_id=1, hex="0103"))
-    titles = [each.title for each in queries.units_fighting(tx, tx.get(Battle, battle_id))]
+    titles = [each.title for each in engagements.units_fighting(tx, tx.get(Battle, battle_id))]
     assert titles[:3] == ["Heavy Infantry (Listed in Red)", "Heavy Infantry (Garrison of Red)", "Light Infantry"]

@@ -1,10 +1,9 @@
-"""Armies, realms' strength, battles and sieges, as the window and the packets show them."""
+"""Armies and realms' strength, as the window and the packets show them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.war import marching, pools, sieges, upkeep
-from acks_desktop.campaign.adventure.war.battles import armies_in, lineup_of
+from acks_desktop.campaign.adventure.war import marching, pools, upkeep
 from acks_desktop.campaign.adventure.war.captives import ransom_of, ransomer_of
 from acks_desktop.campaign.adventure.war.mustering import IN_BATTLE
 from acks_desktop.campaign.adventure.war.pools import Pool
@@ -12,11 +11,9 @@ from acks_desktop.campaign.adventure.war.sides import WILD, Sides, commander_of,
 from acks_desktop.campaign.adventure.war.troops import (
     MEN,
     Troops,
-    fit_to_fight,
     initiative_of,
     morale_of,
     pace_of,
-    troops_in,
     troops_of,
 )
 from acks_desktop.campaign.base.links import Link, Notice, Subject
@@ -32,17 +29,13 @@ from acks_desktop.core.explain import Line, tally
 from acks_desktop.core.explain import Unit as Measure
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.money import gp, percent
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.statistics import stat_line
-from acks_desktop.rules.tables.bestiary import Monster
-from acks_desktop.rules.war import campaigning
-from acks_desktop.rules.war.battle import Clash
-from acks_desktop.rules.war.campaigning import ARMY_RULE, MUSTER_RULE, SIEGE_RULE
-from acks_desktop.rules.war.odds import affordable_runs, battle_odds, explain_odds
+from acks_desktop.rules.war.campaigning import ARMY_RULE, MUSTER_RULE
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.war import Army, Battle, BattleUnit, Captives, Siege, Unit, War
+from acks_desktop.store.tables.war import Army, Captives, Siege, War
 
 ORIGINS = {
     "hired": "Listed troops",
@@ -92,7 +85,7 @@ class ArmyReport:
     wages: Line
 
 
-def _source(view: View, troops: Troops) -> str:
+def source_of_troops(view: View, troops: Troops) -> str:
     if troops.unit.domain_id:
         name = view.get(Domain, troops.unit.domain_id).name
         return _SOURCES.get(troops.unit.origin, "{}").format(name)
@@ -105,7 +98,7 @@ def _unit_row(view: View, troops: Troops) -> UnitRow:
     state = f"{figure(troops.wounded)} wounded, until {day(troops.unit.healed_day)}" if troops.wounded else ""
     state = f"Joins on {day(troops.unit.joins_day)}" if troops.is_on_the_way else state
     figures = Line(troops.band.name, troops.band.men, Measure.PLAIN, stat_line(troops.band.block, view.book), "Battles")
-    return UnitRow(troops.unit.id, troops.band.name, _source(view, troops), troops.men, state, figures)
+    return UnitRow(troops.unit.id, troops.band.name, source_of_troops(view, troops), troops.men, state, figures)
 
 
 def _doing(view: View, army: Army) -> str:
@@ -142,7 +135,7 @@ def army_report(view: View, army_id: int) -> ArmyReport:
         Line("On their way to it", -sum(each.men for each in troops if each.is_on_the_way)),
     ]
     paid = [
-        Line(each.band.name, each.men * each.wage, Measure.MONEY, _source(view, each))
+        Line(each.band.name, each.men * each.wage, Measure.MONEY, source_of_troops(view, each))
         for each in troops
         if each.unit.origin in ("garrison", "realm") or (each.hireling and each.hireling.paid)
     ]
@@ -332,119 +325,6 @@ def captives(view: View) -> list[CaptivesRow]:
             CaptivesRow(each.id, who, holder, home.name if home else "", ransom_of(view, each) if home else None)
         )
     return rows
-
-
-class ListedBattle(NamedTuple):
-    id: int
-    name: str
-    day: int
-    is_over: bool
-
-
-def battles(view: View) -> list[ListedBattle]:
-    query = "SELECT id, name, day, is_over FROM battle ORDER BY is_over, id DESC"
-    return list(map(ListedBattle._make, view.rows(query)))
-
-
-class Fighting(NamedTuple):
-    """One of a battle's units, as it now stands."""
-
-    row: BattleUnit
-    standing: int
-    down: int
-    fled: int
-    figures: Line
-    title: str
-
-
-def _title(view: View, row: BattleUnit, rows: list[BattleUnit]) -> str:
-    """With where they are from, if their side has others of the name."""
-    has_namesakes = sum((each.side, each.name) == (row.side, row.name) for each in rows) > 1
-    source = _source(view, troops_in(view, view.get(Unit, row.unit_id))) if has_namesakes and row.unit_id else ""
-    return f"{row.name} ({source})" if source else row.name
-
-
-@marks_house_rules
-def units_fighting(view: View, battle: Battle) -> list[Fighting]:
-    rows = view.all(BattleUnit, battle_id=battle.id)
-
-    def fighting(row: BattleUnit, standing: int, down: int = 0, fled: int = 0) -> Fighting:
-        block = stat_line(Monster.model_validate(row.block), view.book)
-        title = _title(view, row, rows)
-        return Fighting(row, standing, down, fled, Line(title, row.men, Measure.PLAIN, block, "Battles"), title)
-
-    if battle.is_over:
-        return [fighting(row, row.men - row.dead - row.wounded - row.taken) for row in rows]
-    clash = Clash(lineup_of(view, battle), 1, 0)
-    clash.restore(battle.state)
-    counts = zip(rows, clash.by_band(clash.standing).tolist(), clash.by_band(clash.down).tolist(), strict=True)
-    return [fighting(row, standing, down, row.men - standing - down) for row, standing, down in counts]
-
-
-@marks_house_rules
-def leadership(view: View, battle: Battle) -> list[Line]:
-    """What the leader of each side adds to morale and to initiative."""
-    leaders = (armies_in(view, battle, side)[0] for side in (0, 1))
-    return [line for army in leaders for line in (morale_of(view, army), initiative_of(view, army))]
-
-
-@marks_house_rules
-def odds_of(view: View, battle: Battle) -> list[Line]:
-    """From where it now stands. They use dice of their own, so they foretell nothing of the real ones."""
-    lineup = lineup_of(view, battle)
-    return explain_odds(battle_odds(lineup, affordable_runs(lineup), battle.id, battle.state), lineup)
-
-
-class SiegeReport(NamedTuple):
-    siege: Siege
-    domain: str
-    army: str
-    state: str
-    figures: list[Line]
-
-
-@marks_house_rules
-def siege_report(view: View, siege_id: int) -> SiegeReport:
-    siege = view.get(Siege, siege_id)
-    rules = view.book.war.sieges
-    army = view.get(Army, siege.army_id)
-    held = sieges.defenders(view, siege)
-    breaches = campaigning.breaches(siege.walls, siege.damage, rules)
-    parts = [
-        Line("At first", siege.walls, Measure.PLAIN, f"a point for each {gp(rules.value_a_point)} of the stronghold"),
-        Line("Battered down", -siege.damage),
-    ]
-    each_breach = f"Each {figure(campaigning.points_a_breach(siege.walls, rules))} that are lost open a breach."
-    needed = campaigning.blockade_needs(held, rules)
-    is_blockaded = sieges.is_blockaded(view, siege)
-    why = f"They run down only under a blockade, which takes {needed.text} men: {needed.why}"
-    figures = [
-        tally("Walls, shp", parts, why=each_breach, rule=SIEGE_RULE),
-        campaigning.battering(sieges.weeks_shots(view, army), view.book),
-        Line("Days of stores", siege.stores, Measure.PLAIN, why, SIEGE_RULE),
-        Line(
-            "Defenders",
-            held,
-            Measure.PLAIN,
-            f"Fit to fight, against {figure(fit_to_fight(view, army.id))}.",
-            SIEGE_RULE,
-        ),
-    ]
-    blockade = "starving" if siege.starved_weeks else "blockaded" if is_blockaded else "not blockaded"
-    state = f"Day {view.today - siege.since_day + 1}: {blockade}, {count(breaches, 'breach', 'breaches')}"
-    domain = view.get(Domain, siege.domain_id).name
-    return SiegeReport(siege, domain, army.name, state if siege.next_day else "Taken, and occupied", figures)
-
-
-def story_of(view: View, siege: Siege) -> list[tuple[int, int, str]]:
-    """Lines of the Journal, the latest first."""
-    return view.rows(
-        "SELECT id, day, text FROM event WHERE day >= ? AND (subject = 'siege' AND subject_id = ? OR topic = 'war'"
-        " AND id IN (SELECT event_id FROM mention WHERE subject = 'domain' AND subject_id = ?)) ORDER BY id DESC",
-        siege.since_day,
-        siege.id,
-        siege.domain_id,
-    )
 
 
 def rumors(view: View, most: int) -> list[tuple[int, int, str, str]]:

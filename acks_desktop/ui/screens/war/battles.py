@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from acks_desktop.campaign.adventure.war import battle_actions, queries
-from acks_desktop.campaign.adventure.war.queries import Fighting, ListedBattle
+from acks_desktop.campaign.adventure.war import battle_actions, engagements
+from acks_desktop.campaign.adventure.war.engagements import Fighting, ListedBattle
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
@@ -98,7 +98,7 @@ class BattlesPage(ListedPage):
         )
 
     def load_rows(self, view: View) -> list[ListedBattle]:
-        return queries.battles(view)
+        return engagements.battles(view)
 
     def show_detail(self, view: View) -> None:
         self._battle = battle = view.get(Battle, self.current_id)
@@ -108,7 +108,7 @@ class BattlesPage(ListedPage):
         waiting = "waiting for the heroes" if battle.fight_id else ""
         about = (self.date(battle.day), f"{battle.frontage:,} abreast", cover, rounds, waiting)
         self._about.setText(" · ".join(filter(None, about)))
-        self._units.show_rows(queries.units_fighting(view, battle))
+        self._units.show_rows(engagements.units_fighting(view, battle))
         self._units.fit_height(2, 7 if battle.account else 12)
         for place, each in enumerate(self._units.rows.layout.columns):
             self._units.setColumnHidden(place, each.title in (_DURING if battle.is_over else _AFTER))
@@ -124,9 +124,9 @@ class BattlesPage(ListedPage):
 
     def _show_odds(self, view: View) -> None:
         battle = self._battle
-        basis = (battle.model_dump(), queries.leadership(view, battle))
+        basis = (battle.model_dump(), engagements.leadership(view, battle))
         if self._odds[0] != basis:
-            self._odds = (basis, queries.odds_of(view, battle))
+            self._odds = (basis, engagements.odds_of(view, battle))
         captions = ("Attackers win", "Defenders win", "Attackers lose", "Defenders lose")
         for card, line, caption, side in zip(self._cards, self._odds[1], captions, battle.sides * 2, strict=True):
             card.show_line(line, side, caption=caption)

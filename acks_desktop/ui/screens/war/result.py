@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.war import battle_actions
 from acks_desktop.campaign.adventure.war.battles import armies_in
-from acks_desktop.campaign.adventure.war.queries import units_fighting
+from acks_desktop.campaign.adventure.war.engagements import units_fighting
 from acks_desktop.campaign.adventure.war.results import Losses, units_in
 from acks_desktop.campaign.adventure.war.sides import commander_of
 from acks_desktop.campaign.base.view import View

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from acks_desktop.campaign.adventure.war import queries, siege_actions
+from acks_desktop.campaign.adventure.war import engagements, siege_actions
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.ui.desk import Desk
@@ -74,13 +74,13 @@ class SiegesPage(ListedPage):
         return view.rows("SELECT siege.id, name FROM siege JOIN domain ON domain.id = domain_id ORDER BY 1")
 
     def show_detail(self, view: View) -> None:
-        self._report = report = queries.siege_report(view, self.current_id)
+        self._report = report = engagements.siege_report(view, self.current_id)
         is_taken = report.siege.next_day is None
         self._name.setText(f"The {'occupation' if is_taken else 'siege'} of {report.domain}")
         self._state.setText(f"{report.army} · {report.state}")
         for card, line in zip(self._cards, report.figures, strict=True):
             card.show_line(line)
-        self._story.show_rows(queries.story_of(view, report.siege))
+        self._story.show_rows(engagements.story_of(view, report.siege))
         self._occupying.setVisible(is_taken)
         for widget in (self._card_row, self._besieging):
             widget.setVisible(not is_taken)
