@@ -1,6 +1,7 @@
 """Keyed dice for many subjects at once."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from hashlib import blake2b
 
 import numpy as np
@@ -17,6 +18,20 @@ def _mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    """Those of every row, end to end."""
+
+    all: NDArray[np.uint8]
+    starts: Ints
+    counts: Ints
+
+    def of(self, row: int) -> list[int]:
+        start = self.starts[row]
+        faces: list[int] = self.all[start : start + self.counts[row]].tolist()
+        return faces
 
 
 class BulkDice:
@@ -93,12 +108,10 @@ class BulkDice:
             rows = rows[left[rows] > 0]
         return sums, tops
 
-    def faces(self) -> list[bytearray]:
-        """Every face so far, for each row."""
-        ends = np.cumsum(self._rolled)
-        starts = ends - self._rolled
+    def faces(self) -> Faces:
+        """Every face so far."""
+        starts = np.cumsum(self._rolled) - self._rolled
         flat = np.zeros(self._rolled.sum(), np.uint8)
         for rows, places, faces in self._log:
             flat[starts[rows] + places] = faces
-        whole = bytearray(flat.tobytes())
-        return [whole[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+        return Faces(flat, starts, self._rolled.copy())

@@ -50,7 +50,7 @@ def missing_tables(db: Connection) -> list[str]:
     """Of a file of the current format."""
     wanted = re.findall(r'^CREATE TABLE "?(\w+)', TEMPLATE.read_text(encoding="utf-8"), re.MULTILINE)
     present = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    return [table for table in wanted if table not in present]
+    return [table for table in (*wanted, undo.BULK_TABLE) if table not in present]
 
 
 def faulty_tables(db: Connection) -> list[str]:

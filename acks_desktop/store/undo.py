@@ -4,10 +4,14 @@ Triggers copy each touched row's first old image into a shadow table, so no writ
 restart. Reversing a step deletes the rows that it touched and reinserts the images; the images that this leaves are
 its redo. Callers must not use ON DELETE CASCADE, INSERT OR REPLACE or upserts, which slip past the triggers.
 Every function here runs inside the caller's transaction.
+
+A trigger takes longer than the write that it guards. So for a write to very many rows it is lifted, and one row of
+`undo_in_bulk` says instead where the new ids begin, or what the changed columns held.
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -16,6 +20,9 @@ from acks_desktop.store import pictures
 
 KEPT_BYTES = 6_000_000
 KEPT_STEPS = 1000
+BULK_ROWS = 5000  # lifting a trigger has every statement compiled again, which fewer rows would not repay
+BULK_TABLE = "undo_in_bulk"  # the earlier formats have none
+_LAST_ID = 2**63 - 1
 
 
 class Reversed(NamedTuple):
@@ -66,6 +73,11 @@ def _definitions(db: Connection) -> Iterator[tuple[str, str]]:
         " closes_month INTEGER NOT NULL, images INTEGER NOT NULL, size INTEGER NOT NULL, tables TEXT NOT NULL,"
         " sequences TEXT NOT NULL)",
     )
+    yield (
+        BULK_TABLE,
+        "CREATE TABLE undo_in_bulk (images INTEGER NOT NULL, name TEXT NOT NULL, columns TEXT NOT NULL,"
+        " last_old_id INTEGER, old_values TEXT, UNIQUE (images, name, columns))",
+    )
     open_step = "coalesce(open, RAISE(ABORT, 'a campaign can be changed only through ACKS Desktop'))"
     for table in game_tables(db):
         columns = _columns(db, table)
@@ -91,7 +103,60 @@ def unguarded_tables(db: Connection) -> list[str]:
     present = {statement for (statement,) in db.execute("SELECT sql FROM sqlite_master")}
     journalled = {name.removeprefix("undo_of_") for name in _names(db, "table", "undo_of_*")}
     gone = sorted(journalled.difference(game_tables(db)))
-    return gone + [table for table, statement in _definitions(db) if statement not in present]
+    excused = [] if _names(db, "table", BULK_TABLE) else [BULK_TABLE]
+    return gone + [table for table, statement in _definitions(db) if statement not in present and table not in excused]
+
+
+@contextmanager
+def inserting(db: Connection, table: str, rows: int, lowest_id: int | None = None) -> Iterator[None]:
+    """Around statements that do nothing but insert so many rows, with the lowest id if they choose their own."""
+    if rows >= BULK_ROWS:
+        (last_id,) = db.execute(
+            f'SELECT coalesce(max(id), 0) FROM (SELECT max(id) AS id FROM "{table}"'
+            " UNION ALL SELECT seq FROM sqlite_sequence WHERE name = ?)",
+            (table,),
+        ).fetchone()
+        if lowest_id is None or lowest_id > last_id:
+            note = "INSERT OR IGNORE INTO undo_in_bulk VALUES (?, ?, '', ?, NULL)"
+            db.execute(note, (_open_images(db), table, last_id))
+            with _without_trigger(db, f"undo_insert_{table}"):
+                yield
+            return
+    yield
+
+
+@contextmanager
+def updating(db: Connection, table: str, rows: int, columns: Sequence[str]) -> Iterator[None]:
+    """Around a statement that sets these columns of whole numbers, and no others, in about so many rows."""
+    if rows < BULK_ROWS:
+        yield
+        return
+    lists = ", ".join(f"json_group_array({name})" for name in (*columns, "id"))
+    db.execute(
+        f'INSERT OR IGNORE INTO undo_in_bulk SELECT ?1, ?2, ?3, NULL, json_array({lists}) FROM "{table}"'
+        f" WHERE id NOT IN (SELECT id + 0 FROM undo_of_{table} WHERE undo_images = ?1)",
+        (_open_images(db), table, ", ".join(columns)),
+    )
+    with _without_trigger(db, f"undo_update_{table}"):
+        yield
+
+
+def _open_images(db: Connection) -> int:
+    (images,) = db.execute("SELECT open FROM undo_cursor").fetchone()
+    if images is None:
+        raise RuntimeError("A campaign can be changed only in a step.")
+    return int(images)
+
+
+@contextmanager
+def _without_trigger(db: Connection, name: str) -> Iterator[None]:
+    (definition,) = db.execute("SELECT sql FROM sqlite_master WHERE name = ?", (name,)).fetchone()
+    db.execute(f"DROP TRIGGER {name}")
+    try:
+        yield
+    finally:
+        if db.in_transaction:  # or else a fault of the disk has rolled it all back
+            db.execute(definition)
 
 
 class Recording:
@@ -110,7 +175,7 @@ class Recording:
         """Make an undo step of what was written, if anything was, and give the tables that it touched."""
         db = self._db
         self.stop()
-        tables = self._touched()
+        tables = self._touched(game_tables(db))
         if tables:
             forgotten = _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step WHERE undone")])
             size = sum(self._size(table) for table in tables)
@@ -124,22 +189,25 @@ class Recording:
         return frozenset(tables)
 
     def has_touched(self, tables: Iterable[str]) -> bool:
-        probes = " OR ".join(f"EXISTS (SELECT 1 FROM undo_of_{table} WHERE undo_images = :images)" for table in tables)
-        return bool(probes and self._db.execute(f"SELECT {probes}", {"images": self.images}).fetchone()[0])
+        return bool(self._touched(list(tables)))
 
-    def _touched(self) -> list[str]:
+    def _touched(self, tables: list[str]) -> list[str]:
         """One statement asks every shadow table. Triggers could keep a list, but would pay for it on every row."""
-        tables = game_tables(self._db)
+        if not tables:
+            return []
         probes = ", ".join(f"EXISTS (SELECT 1 FROM undo_of_{table} WHERE undo_images = :images)" for table in tables)
-        found = self._db.execute(f"SELECT {probes}", {"images": self.images}).fetchone()
-        return list(compress(tables, found))
+        in_bulk = "SELECT json_group_array(name) FROM undo_in_bulk WHERE images = :images"
+        names, *found = self._db.execute(f"SELECT ({in_bulk}), {probes}", {"images": self.images}).fetchone()
+        touched = {*json.loads(names), *compress(tables, found)}
+        return [table for table in tables if table in touched]
 
     def _size(self, table: str) -> int:
         """Roughly the bytes that the images take."""
         columns = _columns(self._db, table)
         long = [f" + total(length({name}))" for name, kind in columns.items() if kind in ("BLOB", "JSON", "VARCHAR")]
-        query = f"SELECT count(*) * {10 + 2 * len(columns)}{''.join(long)} FROM undo_of_{table} WHERE undo_images = ?"
-        return int(self._db.execute(query, (self.images,)).fetchone()[0])
+        rows = f"SELECT count(*) * {10 + 2 * len(columns)}{''.join(long)} FROM undo_of_{table} WHERE undo_images = ?1"
+        in_bulk = "SELECT total(length(old_values)) FROM undo_in_bulk WHERE images = ?1 AND name = ?2"
+        return int(self._db.execute(f"SELECT ({rows}) + ({in_bulk})", (self.images, table)).fetchone()[0])
 
 
 def _past_the_budget(db: Connection) -> list[int]:
@@ -164,6 +232,7 @@ def _forget(db: Connection, steps: list[int]) -> set[str]:
         for table in known.intersection(json.loads(tables)):
             db.execute(f"DELETE FROM undo_of_{table} WHERE undo_images = ?", (images,))
             touched.add(table)
+        db.execute("DELETE FROM undo_in_bulk WHERE images = ?", (images,))
         db.execute("DELETE FROM undo_step WHERE id = ?", (step,))
     return touched
 
@@ -194,13 +263,9 @@ def reverse(db: Connection, *, redo: bool) -> Reversed | None:
     db.execute("PRAGMA defer_foreign_keys = ON")
     recording = Recording(db)
     for table in tables:
-        columns = ", ".join(_columns(db, table))
-        shadow = f"undo_of_{table} WHERE undo_images = ?"
-        db.execute(f'DELETE FROM "{table}" WHERE id IN (SELECT id FROM {shadow})', (images,))
-        db.execute(
-            f'INSERT INTO "{table}" (id, {columns}) SELECT id, {columns} FROM {shadow} AND undo_existed', (images,)
-        )
-        db.execute(f"DELETE FROM {shadow}", (images,))
+        _restore_rows(db, table, images)
+        _restore_columns(db, table, images)
+    db.execute("DELETE FROM undo_in_bulk WHERE images = ?", (images,))
     recording.stop()
     # Ids key the dice, so a step that is undone and done afresh must be given the same ones.
     db.execute("DELETE FROM sqlite_sequence")
@@ -210,3 +275,28 @@ def reverse(db: Connection, *, redo: bool) -> Reversed | None:
         (not redo, recording.images, recording.sequences, step_id),
     )
     return Reversed(label, tables)
+
+
+def _restore_rows(db: Connection, table: str, images: int) -> None:
+    (last_id,) = db.execute(
+        "SELECT coalesce(min(last_old_id), ?) FROM undo_in_bulk WHERE images = ? AND name = ?",
+        (_LAST_ID, images, table),
+    ).fetchone()
+    columns = ", ".join(_columns(db, table))
+    shadow = f"undo_of_{table} WHERE undo_images = ?"
+    db.execute(f'DELETE FROM "{table}" WHERE id > ?', (last_id,))
+    db.execute(f'DELETE FROM "{table}" WHERE id IN (SELECT id FROM {shadow})', (images,))
+    db.execute(
+        f'INSERT INTO "{table}" (id, {columns}) SELECT id, {columns} FROM {shadow} AND undo_existed AND id <= ?',
+        (images, last_id),
+    )
+    db.execute(f"DELETE FROM {shadow}", (images,))
+
+
+def _restore_columns(db: Connection, table: str, images: int) -> None:
+    """After the rows. A row is listed here only if it had no image yet, so these values are older than its image."""
+    kept = "SELECT columns, old_values FROM undo_in_bulk WHERE images = ? AND name = ? AND columns != ''"
+    for columns, old_values in db.execute(f"{kept} ORDER BY rowid DESC", (images, table)).fetchall():
+        *values, ids = json.loads(old_values)
+        marks = ", ".join("?" * len(values))
+        db.executemany(f'UPDATE "{table}" SET ({columns}) = ({marks}) WHERE id = ?', zip(*values, ids, strict=True))

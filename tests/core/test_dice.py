@@ -79,9 +79,10 @@ def test_a_real_die_must_be_possible():
 def test_bulk_dice_roll_evenly_and_no_row_depends_on_another():
     bulk_dice = BulkDice(b"key", np.arange(30_000), 6, {})
     bulk_dice.throw(np.full(30_000, 2))
-    pairs = Counter(map(bytes, bulk_dice.faces()))
+    faces = bulk_dice.faces()
+    pairs = Counter(bytes(faces.of(row)) for row in range(30_000))
     assert len(pairs) == 36
     assert all(abs(times - 30_000 / 36) < 115 for times in pairs.values())  # four standard deviations
     few = BulkDice(b"key", np.array([7, 4000]), 6, {0: Hand([6, 1])})
     few.throw(np.array([2, 2]))
-    assert few.faces() == [bytes([6, 1]), bulk_dice.faces()[4000]]
+    assert [few.faces().of(row) for row in (0, 1)] == [[6, 1], faces.of(4000)]

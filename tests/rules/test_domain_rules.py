@@ -27,9 +27,8 @@ def accounts(holding, rules, vassals=0):
 def grow(holding, invested, dice, rules):
     """The closing families, and the dice that were used."""
     bulk_dice = BulkDice.showing(dice, 10)
-    return one(monthly_growth(stack([holding]), np.array([invested]), bulk_dice, rules)).closing, list(
-        bulk_dice.faces()[0]
-    )
+    growth = one(monthly_growth(stack([holding]), np.array([invested]), bulk_dice, rules))
+    return growth.closing, bulk_dice.faces().of(0)
 
 
 def test_vassal_revenue_joins_the_gross_that_is_taxed_and_tithed(rules):

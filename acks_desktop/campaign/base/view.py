@@ -23,6 +23,7 @@ from acks_desktop.core.dice import Cup, Expression, Hand, dice_key, show_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store import undo
 from acks_desktop.store.sessions import Sessions
 
 if TYPE_CHECKING:
@@ -311,10 +312,23 @@ class Tx(View):
         values: list[object] = [None] * sum(map(len, columns.values()))
         for place, column in enumerate(columns.values()):
             values[place::width] = column
-        for start in range(0, len(values), _ROWS_A_STATEMENT * width):
-            batch = values[start : start + _ROWS_A_STATEMENT * width]
-            rows = ", ".join([marks] * (len(batch) // width))
-            self.db.execute(f"INSERT INTO {table.__tablename__} ({names}) VALUES {rows}", batch)
+        name = str(table.__tablename__)
+        ids: Sequence[Any] = columns.get("id", ())
+        with undo.inserting(self.db, name, len(values) // width, min(ids, default=None)):
+            for start in range(0, len(values), _ROWS_A_STATEMENT * width):
+                batch = values[start : start + _ROWS_A_STATEMENT * width]
+                rows = ", ".join([marks] * (len(batch) // width))
+                self.db.execute(f"INSERT INTO {name} ({names}) VALUES {rows}", batch)
+
+    def update_many(
+        self, table: type[Row], settings: Mapping[str, str], source: str, *values: object, rows: int
+    ) -> None:
+        """Set columns of whole numbers to SQL expressions, in about so many `rows`. `source` follows FROM."""
+        self._sessions.flush()
+        name = str(table.__tablename__)
+        changes = ", ".join(f"{column} = {expression}" for column, expression in settings.items())
+        with undo.updating(self.db, name, rows, list(settings)):
+            self.execute(f"UPDATE {name} SET {changes} FROM {source}", *values)
 
     def insert_rows(self, table: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
         """Rows with the same keys. Any other column takes its model's default."""

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.core.bulk_dice import Faces
 from acks_desktop.core.columns import Many
 from acks_desktop.core.errors import DamagedFile
 from acks_desktop.store.tables.domains import StatementColumn
@@ -27,14 +28,12 @@ def _narrowest(column: Many) -> Many:
     return column.astype(next(each for each in _WHOLE_KINDS if np.iinfo(each).min <= low <= high <= np.iinfo(each).max))
 
 
-def keep(
-    tx: Tx, month: int, columns: Mapping[str, Many], dice: Mapping[str, Sequence[bytearray]], *, of_towns: bool
-) -> None:
+def keep(tx: Tx, month: int, columns: Mapping[str, Many], dice: Mapping[str, Faces], *, of_towns: bool) -> None:
     """`columns` has whole numbers or words, and its `id` is in order. `dice` has each row's faces, by purpose."""
     columns = dict(columns)
     for purpose, faces in dice.items():
-        columns[f"{purpose}_dice"] = np.fromiter(map(len, faces), np.int64, len(faces))
-        columns[f"{purpose}_faces"] = np.frombuffer(b"".join(faces), np.uint8)
+        columns[f"{purpose}_dice"] = faces.counts
+        columns[f"{purpose}_faces"] = faces.all
     kept = {name: _narrowest(each) for name, each in columns.items() if each.dtype.kind == "U" or each.any()}
     alike = {"month": month, "of_towns": of_towns}
     tx.insert_rows(

@@ -125,12 +125,15 @@ class _Closing:
         }
         insert_columns(tx, Statement, results)
         tx.progress(0.7)
-        tx.execute(
-            "UPDATE domain SET families = families_after, morale = morale_after FROM statement WHERE month = ?"
-            " AND domain.id = domain_id AND (domain.families, domain.morale) != (families_after, morale_after)",
+        tx.update_many(
+            Domain,
+            {"families": "families_after", "morale": "morale_after"},
+            "statement WHERE month = ? AND domain.id = domain_id"
+            " AND (domain.families, domain.morale) != (families_after, morale_after)",
             self.month,
+            rows=len(seats.ids),
         )
-        post_statements(tx, self.month)
+        post_statements(tx, self.month, len(seats.ids))
 
     def _close_towns(self, conduct: Conduct, standing: MoraleFactors | None) -> None:
         tx = self.tx

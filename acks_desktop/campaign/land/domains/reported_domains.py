@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.base.columns import rows_of
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import RollKey, ShownRoll, Tx, View
 from acks_desktop.campaign.land.domains.holdings import Seats, placed_hexes
-from acks_desktop.core.bulk_dice import BulkDice
+from acks_desktop.core.bulk_dice import BulkDice, Faces
 from acks_desktop.core.columns import Ints
-from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.domains import limits
 from acks_desktop.rules.domains.holding import People
@@ -41,6 +40,7 @@ def foremost(view: View, *, followed: bool = True, most: int = MOST_REPORTED) ->
 @dataclass(frozen=True, slots=True)
 class Reporter:
     tx: Tx
+    day: int
     ids: Ints
     named: dict[int, tuple[str, int]]  # by row: the name, and the domain's id
     of_towns: bool = False
@@ -48,35 +48,33 @@ class Reporter:
     def purpose(self, roll: str) -> str:
         return f"town {roll}" if self.of_towns else roll
 
-    def tell(self, people: People, fortune: Fortune, faces: dict[str, list[bytearray]], growth: BulkDice) -> None:
+    def tell(self, people: People, fortune: Fortune, faces: dict[str, Faces], growth: BulkDice) -> None:
         rules = self.tx.book.domains
         for row, (name, _) in self.named.items():
             before = int(people.families[row])
             after = int(fortune.families[row])
+            rolled = faces["population"].of(row)
+            result = f"{figure(before)} → {figure(after)} families"
             for part, span in growth.parts(row).items():
-                result = f"{figure(before)} → {figure(after)} families"
-                self._offer(f"population: {part}", row, faces["population"][row][span], rules.growth.die, result)
+                self._offer(f"population: {part}", row, rolled[span], rules.growth.die, result)
             if before < people.most_families[row] <= after:
                 self.note(row, f"{name} reached its limit of {count(after, 'family', 'families')}. {self._room(row)}")
         for row, (name, _) in self.named.items() if "morale" in faces else ():
             score = int(fortune.morale[row])
             modifier = int(fortune.modifier[row])
             level = morale_name(score, rules.morale)
-            total = sum(faces["morale"][row]) + modifier
-            self._offer(
-                "morale", row, faces["morale"][row], rules.morale.die, f"{total} with {signed(modifier)}: {level}"
-            )
+            rolled = faces["morale"].of(row)
+            result = f"{sum(rolled) + modifier} with {signed(modifier)}: {level}"
+            self._offer("morale", row, rolled, rules.morale.die, result)
             if score != people.morale[row]:
                 where = name[0].lower() + name[1:] if self.of_towns else name
                 self.note(row, f"Morale in {where} {'rose' if score > people.morale[row] else 'fell'} to {level}")
 
-    def _offer(self, roll: str, row: int, rolled: bytearray, sides: int, result: str) -> None:
+    def _offer(self, roll: str, row: int, rolled: list[int], sides: int, result: str) -> None:
         if rolled:
-            cup = Cup(given=rolled)
-            cup.total(len(rolled), sides)
-            self.tx.offer_roll(
-                self.purpose(roll), int(self.ids[row]), cup, f"{self.named[row][0]}: {_ROLLS[roll]}", result
-            )
+            key = RollKey(self.day, self.purpose(roll), int(self.ids[row]))
+            label = f"{self.named[row][0]}: {_ROLLS[roll]}"
+            self.tx.outcome.rolls.append(ShownRoll(key, label, tuple(rolled), (sides,) * len(rolled), result))
 
     def _room(self, row: int) -> str:
         if self.of_towns:
@@ -91,11 +89,15 @@ class Reporter:
 
 def reported_domains(tx: Tx, seats: Seats) -> Reporter:
     names = dict(foremost(tx)) | {row: each.name for row, each in tx.many(Domain, tx.outcome.watched).items()}
-    return Reporter(tx, seats.ids, {int(seats.rows_of(row)): (name, row) for row, name in names.items()})
+    return Reporter(tx, tx.today, seats.ids, _by_row(seats.ids, {row: (name, row) for row, name in names.items()}))
 
 
 def reported_towns(tx: Tx, seats: Seats, domains: Reporter) -> Reporter:
     wanted = ", ".join(str(domain_id) for _, domain_id in domains.named.values())
     found = tx.rows(f"SELECT id, name, domain_id FROM town WHERE domain_id IN ({wanted}) ORDER BY id")
-    named = {int(rows_of(seats.town_ids, row)): (f"The town of {name}", domain_id) for row, name, domain_id in found}
-    return Reporter(tx, seats.town_ids, named, of_towns=True)
+    named = {row: (f"The town of {name}", domain_id) for row, name, domain_id in found}
+    return Reporter(tx, tx.today, seats.town_ids, _by_row(seats.town_ids, named), of_towns=True)
+
+
+def _by_row(ids: Ints, by_id: dict[int, tuple[str, int]]) -> dict[int, tuple[str, int]]:
+    return dict(zip(rows_of(ids, list(by_id)).tolist(), by_id.values(), strict=True))

@@ -1,9 +1,10 @@
-"""The only code that changes a purse."""
+"""The only code that changes a purse. It uses plain SQL, so read one by `balance` and never as an object."""
 
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.ledger.queries import debtors, owner_of
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
 from acks_desktop.store.tables.ledger import Entry, Purse
@@ -28,7 +29,8 @@ def open_purses(tx: Tx, balances: Sequence[int]) -> range:
 def post(tx: Tx, purse_id: int, amount: int, memo: str, month: int | None = None) -> None:
     """With a `month`, it is listed under that month's statement."""
     if amount:
-        tx.get(Purse, purse_id).balance += amount
+        if not tx.db.execute("UPDATE purse SET balance = balance + ? WHERE id = ?", (amount, purse_id)).rowcount:
+            raise Refusal("That purse no longer exists.")
         query = "INSERT INTO entry (purse_id, day, amount, memo, month) VALUES (?, ?, ?, ?, ?)"
         tx.db.execute(query, (purse_id, tx.today, amount, memo, month))
 
@@ -73,10 +75,7 @@ def warn_of_closing_debts(tx: Tx) -> None:
             tx.warn(f"{figure(len(owing) - _MOST_DEBTS)} more are in debt.")
 
 
-def post_statements(tx: Tx, month: int) -> None:
+def post_statements(tx: Tx, month: int, domains: int) -> None:
     """Move the money of a month's statements, each of which is an entry of its domain's purse."""
-    tx.execute(
-        "UPDATE purse SET balance = balance + cash FROM statement JOIN domain ON domain.id = domain_id"
-        " WHERE month = ? AND purse.id = purse_id",
-        month,
-    )
+    statements = "statement JOIN domain ON domain.id = domain_id WHERE month = ? AND purse.id = purse_id"
+    tx.update_many(Purse, {"balance": "balance + cash"}, statements, month, rows=domains)

@@ -7,9 +7,9 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, 
 from acks_desktop.campaign.adventure.ventures.queries import ventures
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
-from acks_desktop.store.tables.ledger import Purse
 from acks_desktop.store.tables.ventures import Cargo, Expedition, Venture
 
 
@@ -38,7 +38,7 @@ def venture_paper(view: View, venture_id: int) -> PrintedVenture:
         where=where
         if venture.arrive_day is None
         else f"{where}, to arrive on {view.calendar.show(venture.arrive_day)}",
-        purse=view.get(Purse, venture.purse_id).balance,
+        purse=balance(view, venture.purse_id),
         is_quick=bool(venture.quick),
         outfit=", ".join(f"{part.name} × {figure(number)}" for part, number in outfit.parts),
         load=load_of(view, venture),
