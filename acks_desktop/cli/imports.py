@@ -98,8 +98,7 @@ def map_(
     as_json: bool,
 ) -> None:
     """Import a Text Mapper, Worldographer, Hexographer, Hex Kit or Tiled map, or a hex key."""
-    from acks_desktop.campaign.records.maps.queries import map_named
-    from acks_desktop.exchange.maps import importing, merging
+    from acks_desktop.exchange.maps.formats import GRIDS, read_source
     from acks_desktop.exchange.maps.limits import MOST_BYTES
     from acks_desktop.exchange.source import Source
 
@@ -107,14 +106,17 @@ def map_(
         raise click.UsageError("--name and --grid are for a new map, and cannot be used with --into.")
     given = Source.of_file(source, MOST_BYTES)
     with _naming_other_kinds(given, "map"):
-        reading = importing.read_source(given, part, headings, importing.GRIDS.get(grid or ""))
+        reading = read_source(given, part, headings, GRIDS.get(grid or ""))
     if not skip_bad:
         with _offering_to_skip():
             reading.account.refuse_bad_rows()
+    from acks_desktop.campaign.records.maps.queries import map_named  # only now, so that a refusal is quick
+    from acks_desktop.exchange.maps import importing, merging
+
     with stepping(file, "Import a map" if into is None else "Add a hex key", back_up=True) as tx:
         matches = importing.matches_for(reading, importing.terrains_of(tx), match)
         if into is None:
-            importing.import_map(tx, reading, name, miles, matches, importing.GRIDS.get(grid or ""))
+            importing.import_map(tx, reading, name, miles, matches, GRIDS.get(grid or ""))
         else:
             merging.merge_key(tx, reading, map_named(tx, into), matches)
     warn(importing.report_of(reading, matches))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import itemgetter
 
 Cell = tuple[int, int]  # (column, row)
 Point = tuple[float, float]
@@ -88,6 +89,8 @@ class Grid:
     def line(self, start: Cell, end: Cell) -> list[Cell]:
         """The hexes from one to the other, both included, each touching the last."""
         steps = self.distance(start, end)
+        if steps == 1:
+            return [(start[0], start[1]), (end[0], end[1])]
         (q1, r1) = self._axial(start)
         (q2, r2) = self._axial(end)
         nudge = 1e-6  # so that a line along an edge falls to one side consistently
@@ -120,6 +123,18 @@ class Grid:
             left -= touching
             frontier.extend(touching)
         return not left
+
+
+def lines_of(cells: Iterable[Cell]) -> tuple[set[int], set[int]]:
+    """The columns and the rows that some hexes are in."""
+    listed = list(cells)
+    return set(map(itemgetter(0), listed)), set(map(itemgetter(1), listed))
+
+
+def span_of(cells: Iterable[Cell]) -> tuple[range, range]:
+    """The columns and the rows that some hexes reach over."""
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in lines_of(cells))
+    return columns, rows
 
 
 def hex_number(cell: Cell, digits: int = 2, separator: str = "", row_first: bool = False) -> str:

@@ -1,28 +1,25 @@
-"""Telling what a file is from its content: to open the right import for it, or to name it in a refusal."""
+"""Telling what a file is from its content: to open the right import for it, or to name it in a refusal.
+
+The importers of sheets take a second to load, so they wait until a file may be for one of them.
+"""
 
 import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from acks_desktop.core.errors import FileProblem, Refusal
-from acks_desktop.exchange.characters import is_character_file
 from acks_desktop.exchange.maps import hexkey
 from acks_desktop.exchange.maps.hexkit import is_hex_kit
 from acks_desktop.exchange.maps.hexographer import is_hexographer
 from acks_desktop.exchange.maps.prose_keys import is_prose_key
 from acks_desktop.exchange.maps.textmapper import is_text_mapper
 from acks_desktop.exchange.sheets.account import BadRows
-from acks_desktop.exchange.sheets.columns import DOMAIN_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
-from acks_desktop.exchange.sheets.foundry import is_foundry
 from acks_desktop.exchange.sheets.grids import worksheets
-from acks_desktop.exchange.sheets.importing import keys_in
-from acks_desktop.exchange.sheets.stat_lines import stat_sheets
 from acks_desktop.exchange.sheets.table import RawSheet, start_of
 from acks_desktop.exchange.source import Source
 
 _LOOKED_AT = 20_000  # characters
 _NAMED_UP_TO = 4 * 2**20  # bytes; a refusal of anything larger is not kept waiting
-_EVERY_COLUMN = (*ROSTER_COLUMNS, *DOMAIN_COLUMNS, *MONSTER_COLUMNS, *hexkey.COLUMNS)
 
 
 class Found(NamedTuple):
@@ -32,6 +29,9 @@ class Found(NamedTuple):
 
 
 def _of_sheet(sheet: RawSheet) -> Found | None:
+    from acks_desktop.exchange.sheets.columns import DOMAIN_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
+    from acks_desktop.exchange.sheets.importing import keys_in
+
     people = keys_in(sheet, ROSTER_COLUMNS)
     domains = keys_in(sheet, DOMAIN_COLUMNS)
     if "families" in domains and "name" in domains and not hexkey.has_terrain_column(sheet):
@@ -48,6 +48,9 @@ def _of_sheet(sheet: RawSheet) -> Found | None:
 
 
 def _of_json(source: Source) -> Found:
+    from acks_desktop.exchange.characters import is_character_file
+    from acks_desktop.exchange.sheets.foundry import is_foundry
+
     first = source.objects[0]
     if is_character_file(source):
         return Found("a character file", "roster")
@@ -63,9 +66,11 @@ def _of_json(source: Source) -> Found:
 
 
 def _of_text(text: str, name: str) -> Found | None:
-    if text.lstrip().startswith(("<?xml", "<map")) or is_hexographer(text):
-        return Found("a map", "map")
-    if found := _of_sheet(start_of(text, name, _EVERY_COLUMN)):
+    from acks_desktop.exchange.sheets.columns import DOMAIN_COLUMNS, MONSTER_COLUMNS, ROSTER_COLUMNS
+    from acks_desktop.exchange.sheets.stat_lines import stat_sheets
+
+    every_column = (*ROSTER_COLUMNS, *DOMAIN_COLUMNS, *MONSTER_COLUMNS, *hexkey.COLUMNS)
+    if found := _of_sheet(start_of(text, name, every_column)):
         return found
     if hexkey.is_hex_key(text, name) or is_prose_key(text):
         return Found("a hex key", "map")
@@ -85,7 +90,12 @@ def what_is(source: Source) -> Found | None:
     if source.is_workbook:
         sheets = (RawSheet(source.name, "", grid) for grid in worksheets(source.raw, source.name).values())
         return next(filter(None, map(_of_sheet, sheets)), None)
-    return _of_json(source) if source.objects else _of_text(source.decoded[0][:_LOOKED_AT], source.name)
+    if source.objects:
+        return _of_json(source)
+    text = source.decoded[0][:_LOOKED_AT]
+    if text.lstrip().startswith(("<?xml", "<map")) or is_hexographer(text):
+        return Found("a map", "map")
+    return _of_text(text, source.name)
 
 
 def another_kind(source: Source, importer: str) -> Refusal | None:

@@ -1,7 +1,5 @@
 """Decoding a text file that does not say how it is encoded."""
 
-import re
-
 from acks_desktop.core.errors import Refusal
 
 # What spreadsheets and editors save. Given every encoding, a short sheet with one accent is taken for a rare one.
@@ -10,7 +8,7 @@ _ALPHABETS = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp125
 _EAST_ASIAN = ("cp932", "cp949", "gb18030", "big5")
 _ENCODINGS = (*_UNICODE, *_ALPHABETS, *_EAST_ASIAN)
 _DOS_END_OF_FILE = b"\x1a"
-_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x1a]")
+_CONTROL_CHARACTERS = [chr(code) for code in (*range(0x09), *range(0x0E, 0x1B))]
 
 
 def decode(raw: bytes, name: str) -> tuple[str, str | None]:
@@ -25,7 +23,7 @@ def decode(raw: bytes, name: str) -> tuple[str, str | None]:
         text = raw.decode(encoding)
     except UnicodeDecodeError:
         raise Refusal(f"{name} is cut short, or is not a text file.") from None
-    if _CONTROL_CHARACTER.search(text):
+    if any(each in text for each in _CONTROL_CHARACTERS):
         raise Refusal(f"{name} is not a text file.")
     warning = None
     if not (raw.isascii() or encoding.lower().startswith("utf")):

@@ -18,7 +18,8 @@ from acks_desktop.campaign.records.maps.style_actions import add_icon
 from acks_desktop.campaign.records.maps.terrain_actions import add_terrain
 from acks_desktop.core.hexes import Grid
 from acks_desktop.exchange.maps.textmapper import read_text_mapper
-from acks_desktop.exchange.maps.textmapper_writer import read_remarks, write_text_mapper
+from acks_desktop.exchange.maps.textmapper_remarks import read_remarks
+from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.pdf.map import even_tiles
 from acks_desktop.ui.maps.sprites import clear_image
 from acks_desktop.ui.pictures import encoded

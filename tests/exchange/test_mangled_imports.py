@@ -11,7 +11,8 @@ from acks_desktop.campaign.base.topics import topics
 from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.characters import export_characters, import_characters, is_character_file
-from acks_desktop.exchange.maps.importing import import_map, read_source
+from acks_desktop.exchange.maps.formats import read_source
+from acks_desktop.exchange.maps.importing import import_map
 from acks_desktop.exchange.recognising import what_is
 from acks_desktop.exchange.sheets.exporting import domain_records, roster_records
 from acks_desktop.exchange.sheets.importing import import_source

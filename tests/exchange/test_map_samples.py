@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from acks_desktop.exchange.maps.importing import read_map
+from acks_desktop.exchange.maps.formats import read_map
 
 SQUARE = "worldographer/square-battlemat-2025.wxx"
 

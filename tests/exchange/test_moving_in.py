@@ -15,7 +15,8 @@ from acks_desktop.campaign.records.journal.attention import attention
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
-from acks_desktop.exchange.maps.importing import import_map, read_source
+from acks_desktop.exchange.maps.formats import read_source
+from acks_desktop.exchange.maps.importing import import_map
 from acks_desktop.exchange.recognising import what_is
 from acks_desktop.exchange.sheets.exporting import domain_records, roster_records
 from acks_desktop.exchange.sheets.importing import import_source

@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain
-from operator import itemgetter
+from itertools import compress
 from typing import NamedTuple
 
 from acks_desktop.campaign.records.maps.drawing import Numbering
@@ -155,20 +154,13 @@ class _Numbers:
 
 
 class _Entry(NamedTuple):
-    """A row, with a field for each of the columns."""
+    """What a row tells of its hex, beyond the terrain."""
 
-    hex: str
-    x: str
-    y: str
-    q: str
-    r: str
-    terrain: str
     feature: str
     settlement: str
     name: str
     description: str
     notes: str
-    secret: str
 
 
 @lru_cache(8192)
@@ -179,64 +171,74 @@ def _index(text: str) -> int | None:
         return None
 
 
-def _cell(entry: _Entry, numbered: Cell | None) -> Cell | None:
-    x, y = _index(entry.x), _index(entry.y)
+def _cell(text: str, x: int | None, y: int | None, numbered: Cell | None) -> Cell | None:
     if x is None or y is None:
         return numbered
     if numbered and numbered != (x, y):
-        raise Refusal(f"“{entry.hex}” is not the hex that x and y give, which is {hex_number((x, y))}.")
+        raise Refusal(f"“{text}” is not the hex that x and y give, which is {hex_number((x, y))}.")
     return x, y
 
 
-def _from_axial(entries: Sequence[_Entry], grid: Grid) -> list[Cell | None]:
+def _from_axial(qs: Sequence[str], rs: Sequence[str], grid: Grid) -> list[Cell | None]:
     """Numbered from column 1 and row 1, with the same neighbours."""
-    given = [(_index(entry.q), _index(entry.r)) for entry in entries]
+    given = list(zip(map(_index, qs), map(_index, rs), strict=True))
     pairs = {each: (q, r) for each in given for q, r in [each] if q is not None and r is not None}
     if not pairs:
-        return [None for _ in entries]
+        return [None for _ in given]
     least_q, least_r = map(min, zip(*pairs.values(), strict=True))
     cells = {each: grid.from_axial(q - least_q + 1, r - least_r + 1) for each, (q, r) in pairs.items()}
     left, top = map(min, zip(*cells.values(), strict=True))
     return [(cell[0] - left + 1, cell[1] - top + 1) if (cell := cells.get(each)) else None for each in given]
 
 
-def _entries(table: Table, reading: MapReading, grid: Grid) -> list[tuple[Cell, _Entry, bool]]:
-    """Each with its hex, and whether it is secret."""
-    fields = itemgetter(*(table.places.get(key, -1) for key in _Entry._fields))
-    rows = [row for _, row in table.rows]
-    blanks = {cell for cell in set(chain.from_iterable(rows)) if cell and is_blank(cell)}
-    if blanks:
-        rows = [tuple("" if cell in blanks else cell for cell in row) for row in rows]
-    entries = [_Entry._make(fields((*row, ""))) for row in rows]
-    hexes = [entry.hex and unadorned(entry.hex) for entry in entries]
+def _column(table: Table, key: str) -> list[str]:
+    """With nothing in place of a dash or the like."""
+    if key not in table.places:
+        return [""] * len(table.rows)
+    place = table.places[key]
+    cells = [row[place] for _, row in table.rows]
+    blanks = {cell for cell in set(cells) if cell and is_blank(cell)}
+    return ["" if cell in blanks else cell for cell in cells] if blanks else cells
+
+
+def _hexes(table: Table, reading: MapReading, grid: Grid) -> list[Cell | None]:
+    """For each row, unless it is bad or has none."""
+    typed = _column(table, "hex")
+    hexes = [text and unadorned(text) for text in typed]
     numbers = _Numbers(list(filter(None, hexes)))
     is_axial = (
         {"q", "r"} <= table.places.keys()
         and not table.places.keys() & {"x", "y"}
         and not any(map(_NUMBER.fullmatch, hexes))
     )
-    axial = _from_axial(entries, grid) if is_axial else []
+    axial = _from_axial(_column(table, "q"), _column(table, "r"), grid) if is_axial else []
     if is_axial:
         reading.warnings.append("The axial coordinates were converted to columns and rows, counted from 1.")
-    placed = []
+    xs, ys = (map(_index, _column(table, key)) for key in ("x", "y"))
+    placed: list[Cell | None] = [None] * len(hexes)
     unread = []
-    for place, ((number, _), entry, text) in enumerate(zip(table.rows, entries, hexes, strict=True)):
+    for place, (text, x, y, secret) in enumerate(zip(hexes, xs, ys, _column(table, "secret"), strict=True)):
         key = "hex"
         try:
-            cell = axial[place] if is_axial else _cell(entry, numbers.read(text) if text else None)
+            cell = axial[place] if is_axial else _cell(typed[place], x, y, numbers.read(text) if text else None)
             key = "secret"
-            if cell:
-                placed.append((cell, entry, not entry.secret or as_yes_or_no(entry.secret, "")))
-            else:
-                unread.append(number)
+            if not cell:
+                unread.append(table.rows[place][0])
+            elif secret:
+                _is_secret(secret)
+            placed[place] = cell
         except Refusal as refusal:
-            table.fault(number, key, refusal)
-    if not placed:
+            table.fault(table.rows[place][0], key, refusal)
+    if not any(placed):
         table.account.refuse_bad_rows()
         raise table.refusal(unread[0], "hex", "no row has a hex number, such as 0101 or 1.1.")
     reading.skip_lines("row", unread, "for want of a hex number")
     reading.drawing.numbering = Numbering(numbers.digits, "." if numbers.dotted else "")
     return placed
+
+
+def _is_secret(cell: str) -> bool:
+    return not cell or as_yes_or_no(cell, "")
 
 
 def _add_settlement(reading: MapReading, cell: Cell, entry: _Entry, secret: bool) -> None:
@@ -258,6 +260,15 @@ def _add_settlement(reading: MapReading, cell: Cell, entry: _Entry, secret: bool
         reading.add_label(cell, entry.name, secret)
 
 
+def _add_features(reading: MapReading, cell: Cell, entry: _Entry, secret: bool) -> None:
+    if entry.settlement:
+        _add_settlement(reading, cell, entry, secret)
+    if entry.feature:
+        reading.add_feature(cell, entry.feature if entry.name else "", entry.name or entry.feature, secret)
+    elif not entry.settlement:
+        reading.add_label(cell, entry.name, secret)
+
+
 def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReading:
     """Its bad rows are left out, and are in its `account` for the caller to refuse or report."""
     header, chosen, grid = options or KeyOptions()
@@ -268,28 +279,25 @@ def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReadi
         table.account.refuse_bad_rows()
     warnings = [*table.account.warnings, *map(str, table.account.remarks)]
     reading = MapReading("hex key", is_key=True, warnings=warnings, sheet=sheet, account=table.account)
-    entries = _entries(table, reading, grid)
-    reading.span(cell for cell, _, _ in entries)
+    hexes = _hexes(table, reading, grid)
+    reading.span(filter(None, hexes))
     terrains: dict[Cell, str] = {}
     spellings: dict[str, str] = {}
     spelt = cache(lambda terrain: spellings.setdefault(fold(terrain), " ".join(terrain.split())))
     seen: set[tuple[Cell, str, str, str]] = set()
-    for cell, entry, secret in entries:
-        terrain = spelt(entry.terrain)
-        feature = entry.feature
-        name = entry.name
+    entries = zip(*(_column(table, key) for key in _Entry._fields), strict=True)
+    rows = zip(hexes, _column(table, "terrain"), _column(table, "secret"), entries, strict=True)
+    for cell, typed, secret, fields in compress(rows, hexes):
+        assert cell
+        terrain = spelt(typed)
         terrains[cell] = first = terrains.get(cell) or terrain
         if terrain and terrain != first:
             reading.add_note(cell, f"Also keyed as: {terrain}")
-        if (feature or name or entry.settlement) and (cell, feature, name, entry.settlement) not in seen:
-            seen.add((cell, feature, name, entry.settlement))
-            if entry.settlement:
-                _add_settlement(reading, cell, entry, secret)
-            if feature:
-                reading.add_feature(cell, feature if name else "", name or feature, secret)
-            elif not entry.settlement:
-                reading.add_label(cell, name, secret)
-        if entry.description or entry.notes:
+        if any(fields):
+            entry = _Entry._make(fields)
+            if (features := (cell, entry.feature, entry.name, entry.settlement)) not in seen:
+                seen.add(features)
+                _add_features(reading, cell, entry, _is_secret(secret))
             for note in (entry.description, entry.notes):
                 reading.add_note(cell, note.replace("\xa0", " "))
     patches = defaultdict(list)

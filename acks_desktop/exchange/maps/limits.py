@@ -3,7 +3,7 @@
 import math
 import zlib
 
-from acks_desktop.campaign.records.maps.actions import LONGEST_SIDE
+from acks_desktop.campaign.records.maps.drawing import LONGEST_SIDE
 from acks_desktop.core.errors import Refusal
 
 MOST_BYTES = 128 * 2**20  # on disk, and unpacked

@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 from acks_desktop.campaign.records.maps.drawing import Course
 from acks_desktop.core.hexes import ROOT3, Cell, Grid, Point
@@ -17,6 +17,7 @@ _SAMPLES = 4  # to the length of a hex's side
 _TOUCHING = 0.7  # of a side
 _MOST_KEPT = 64  # figures for one hex
 _MIDDLE = 0.6  # sides from a hex's centre; a line that comes no nearer only clips it
+_WITHIN = 0.86  # likewise; a point that is as near is surely in the hex
 
 
 def _figures() -> "array[float]":
@@ -60,22 +61,26 @@ class Plane:
         self.reading.spend(sum(lengths) / ROOT3)
         stops = {grid.cell_at(leg[end]) for leg in scaled for end in (0, -1)}
         cells: list[Cell] = []
-        for leg, length in zip(scaled, lengths, strict=True):
-            steps = int(length * _SAMPLES) + 1
-            for step in range(steps + 1):
-                cell = grid.cell_at(point := _along(leg, step / steps))
-                if len(self._passed[cell]) < _MOST_KEPT:
-                    self._passed[cell].extend(point)
-                if math.dist(point, grid.centre(cell)) < _MIDDLE:
-                    stops.add(cell)
-                if not cells:
-                    cells.append(cell)
-                elif cell != cells[-1]:
-                    for each in grid.line(cells[-1], cell)[1:]:
-                        while len(cells) > 1 and cells[-1] not in stops and grid.distance(cells[-2], each) < 2:
-                            cells.pop()
-                        if each != cells[-1]:
-                            cells.append(each)
+        centre = (math.inf, math.inf)
+        for point in chain.from_iterable(map(_samples, scaled, lengths)):
+            off_centre = math.dist(point, centre)
+            if has_left := off_centre > _WITHIN:
+                cell = grid.cell_at(point)
+                centre = grid.centre(cell)
+                off_centre = math.dist(point, centre)
+                passed = self._passed[cell]
+            if len(passed) < _MOST_KEPT:
+                passed.extend(point)
+            if off_centre < _MIDDLE:
+                stops.add(cell)
+            if not cells:
+                cells.append(cell)
+            elif has_left and cell != cells[-1]:
+                for each in grid.line(cells[-1], cell)[1:]:
+                    while len(cells) > 1 and cells[-1] not in stops and grid.distance(cells[-2], each) < 2:
+                        cells.pop()
+                    if each != cells[-1]:
+                        cells.append(each)
         for end in (scaled[0][0], scaled[-1][-1]) if cells else ():
             self._ends[grid.cell_at(end)].append(end)
         return cells
@@ -130,6 +135,14 @@ def _extend(path: Course, end: int, cell: Cell, other: Course, on_hex: OnHex) ->
     path.cells[:] = path.cells + added if end else added[::-1] + path.cells
     for each in added:
         on_hex[path.kind, each].append(path)
+
+
+def _samples(leg: Leg, length: float) -> list[Point]:
+    steps = int(length * _SAMPLES) + 1
+    if len(leg) > 2:
+        return [_along(leg, step / steps) for step in range(steps + 1)]
+    (x1, y1), (x2, y2) = leg
+    return [(x1 + (x2 - x1) * (step / steps), y1 + (y2 - y1) * (step / steps)) for step in range(steps + 1)]
 
 
 def _along(leg: Leg, t: float) -> Point:

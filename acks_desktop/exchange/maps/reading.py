@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from acks_desktop.campaign.base.validation import LONGEST_TEXT
 from acks_desktop.campaign.records.maps.drawing import PLAIN, Caption, Course, Drawing, Look, Spot
-from acks_desktop.core.hexes import Cell, hex_number
+from acks_desktop.core.hexes import Cell, hex_number, lines_of, span_of
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps.limits import FARTHEST, MOST_PATH_STEPS, Unreadable, check_size
@@ -102,7 +103,7 @@ class MapReading:
 
     def span(self, corners: Iterable[Cell]) -> None:
         """Give the map its size, before anything is put on it."""
-        self.across, self.down = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
+        self.across, self.down = span_of(corners)
         check_size(len(self.across), len(self.down))
         for corner in ((self.across[0], self.down[0]), (self.across[-1], self.down[-1])):
             if max(map(abs, corner)) > FARTHEST:
@@ -110,7 +111,7 @@ class MapReading:
 
     def finish(self) -> "MapReading":
         """Add the blank hexes that make the drawing as large as the map."""
-        across, down = (set(axis) for axis in zip(*self.drawing.terrain, strict=True))
+        across, down = lines_of(self.drawing.terrain)
         for end in (0, -1):
             if self.across[end] not in across or self.down[end] not in down:
                 self.drawing.terrain.setdefault((self.across[end], self.down[end]), "")
@@ -131,8 +132,7 @@ class MapReading:
         self.drawing.terrain.update(dict.fromkeys(cells, meaning.terrain))
         self.drawing.sites += [
             Spot(cell, kind, secret=secret or cell in self.drawing.secret_hexes)
-            for cell in cells
-            for kind in meaning.sites
+            for cell, kind in product(cells, meaning.sites)
         ]
         self.unmapped.update(dict.fromkeys(meaning.unknown, len(cells)))
 

@@ -10,7 +10,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.exchange.maps.limits import MOST_HEXES, Unreadable
 from acks_desktop.exchange.maps.reading import MapReading, marked
-from acks_desktop.exchange.maps.textmapper_writer import read_remarks
+from acks_desktop.exchange.maps.textmapper_remarks import read_remarks
 from acks_desktop.exchange.maps.words import meaning_of, path_kind
 
 LONGEST_LINE = 100_000
@@ -23,7 +23,7 @@ _NEXT_POINT = re.compile("-" + _POINT + r"(?=\s|$|-)", re.ASCII)
 _LABEL = re.compile(r"(?:\b([a-z]{1,20})=)?[\"“]([^\"“”]*)[\"”](?:\s*\d+\b)?((?:\s*[a-zA-Z]{1,20}\([^()]*\),?)*)")
 
 
-_HEX_LINE = re.compile(r"^[ \t]{0,80}(-?\d{2,6}\.-?[\d.]{2,13}|-?\d\d-?\d{2,4})(?=\s|$)", re.ASCII | re.MULTILINE)
+_HEX_LINE = re.compile(r"\n[ \t]{0,80}(-?\d{2,6}\.-?[\d.]{2,13}|-?\d\d-?\d{2,4})(?!\S)", re.ASCII)
 _STYLE = re.compile(r"<|(text|glow|label|license|other|url) |\S+ (attributes|path|xml|lib) ")
 _FENCE = re.compile(r"^```+ ?text-mapper[ \t]*$(.*?)(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _FORMAT = re.compile(r"coordinates-format \{([XY])\}(\W?)\{[XY]\}")
@@ -65,21 +65,28 @@ class _Reader:
         return None
 
     def _read_points(self, number: int, line: str, first: re.Match[str]) -> None:
-        matches = [first]
-        while match := _NEXT_POINT.match(line, matches[-1].end()):
-            matches.append(match)
-        cells = [(int(each[1] or each[4]), int(each[2] or each[5])) for each in matches]
         level = int(first[3] or first[6] or 0)
-        rest = line[matches[-1].end() :]
+        cell = _cell_in(first)
+        rest = line[first.end() :]
         if rest.startswith("-"):
+            return self._read_path(number, level, cell, rest)
+        labels, words = _split(rest)
+        hexes = self.words[level]
+        hexes[cell] = tuple(dict.fromkeys(hexes[cell] + words)) if cell in hexes else words
+        if labels:
+            self.labels[level].setdefault(cell, []).extend(labels)
+        return None
+
+    def _read_path(self, number: int, level: int, start: Cell, rest: str) -> None:
+        cells = [start]
+        end = 0
+        while match := _NEXT_POINT.match(rest, end):
+            cells.append(_cell_in(match))
+            end = match.end()
+        if rest.startswith("-", end):
             self.unread.append(number)
-        elif len(cells) > 1:
-            self.paths.append((level, cells, rest))
         else:
-            labels, words = _split(rest)
-            self.words[level][cells[0]] = tuple(dict.fromkeys(self.words[level].get(cells[0], ()) + words))
-            if labels:
-                self.labels[level].setdefault(cells[0], []).extend(labels)
+            self.paths.append((level, cells, rest[end:]))
 
     def finish(self, wanted: str | None) -> MapReading:
         reading = self.reading
@@ -135,12 +142,16 @@ class _Reader:
                     reading.add_note(start, marked([f"{words[0]} (drawn as a trail)"]))
 
 
+def _cell_in(point: re.Match[str]) -> Cell:
+    return int(point[1] or point[4]), int(point[2] or point[5])
+
+
 @lru_cache(4096)
 def _split(rest: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """A line's labels, the main one first, and its words."""
     found = [(key != "name", bool(key or moved), text.strip()) for key, text, moved in _LABEL.findall(rest)]
     labels = [text for *_, text in sorted(found, key=lambda label: label[:2]) if text]
-    return tuple(labels), tuple(_LABEL.sub(" ", rest).split())
+    return tuple(labels), tuple(dict.fromkeys(_LABEL.sub(" ", rest).split()))
 
 
 def _walk(waypoints: list[Cell], grid: Grid) -> list[Cell]:
@@ -156,14 +167,14 @@ def _walk(waypoints: list[Cell], grid: Grid) -> list[Cell]:
 
 
 def is_text_mapper(text: str) -> bool:
-    return bool(_HEX_LINE.search(text.replace("&#45;", "-")))
+    return bool(_HEX_LINE.search("\n" + text.replace("&#45;", "-")))
 
 
 def _check_length(text: str) -> None:
     lines = text.count("\n")
     if lines > MOST_LINES:
         raise Unreadable(f"has more than {MOST_LINES:,} lines, the most that can be read.")
-    if lines >= MOST_HEXES and len(set(_HEX_LINE.findall(text))) > MOST_HEXES:
+    if lines >= MOST_HEXES and len(set(_HEX_LINE.findall("\n" + text))) > MOST_HEXES:
         raise Unreadable(f"has more than {MOST_HEXES:,} hexes, the most that can be imported.")
 
 

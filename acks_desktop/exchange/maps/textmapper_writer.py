@@ -1,21 +1,14 @@
-"""A map as Text Mapper's plain text, in the words of its Gnomeyland library where that has them.
+"""A map as Text Mapper's plain text, in the words of its Gnomeyland library where that has them."""
 
-What the format cannot say (notes, secrets, numbering, awkward names) goes in remarks, which Text Mapper skips and
-`read_remarks` puts back.
-"""
-
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pydantic import BaseModel, ValidationError
-
 from acks_desktop.campaign.records.maps.charts import Chart
-from acks_desktop.campaign.records.maps.drawing import Caption, Course, Drawing, Numbering, Spot
+from acks_desktop.campaign.records.maps.drawing import Numbering, Spot
 from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.paths import bundled
-from acks_desktop.core.schema import read_table
+from acks_desktop.exchange.maps.textmapper_remarks import Remark
 
 _TERRAINS = {
     "": "empty",
@@ -51,21 +44,7 @@ _PATHS = {
 }
 _FURTHEST_ON_A_PATH = 999
 _SAFE = str.maketrans({'"': "''", "“": "‘", "”": "’", "<": "‹", ">": "›", "&": "+"})  # Text Mapper's output is SVG
-_REMARK = "# acks "
 _LEG = 2000  # hexes of a path on one line
-
-
-class _Remark(BaseModel):
-    numbering: Numbering | None = None
-    hex: Cell | None = None
-    features: list[tuple[str, str, bool]] | None = None  # a kind, a name and its secrecy; a label has no kind
-    note: str = ""
-    blank: bool = False
-    secret: bool = False
-    path: Course | None = None
-
-    def line(self) -> str:
-        return _REMARK + self.model_dump_json(exclude_defaults=True)
 
 
 def _point(cell: Cell, dotted: bool) -> str:
@@ -137,14 +116,14 @@ def _hex_lines(chart: Chart, dotted: bool) -> Iterator[str]:
                 [_point(cell, dotted), words[code], *sites, *(each for _, name, _ in here for each in _quoted(name))]
             )
             if here or cell in notes or fog == Fog.SECRET:
-                remark = _Remark(
+                remark = Remark(
                     hex=cell,
                     features=None if _is_plain(here) else here,
                     note=notes.get(cell, ""),
                     blank=bool(sites) and not code,
                     secret=fog == Fog.SECRET,
                 )
-                if remark != _Remark(hex=cell):
+                if remark != Remark(hex=cell):
                     yield remark.line()
 
 
@@ -164,7 +143,7 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
     if not hexmap.shift_even:
         lines.append("option swap-even-odd")
     if (numbering := Numbering(hexmap.digits, hexmap.separator, hexmap.row_first)) != Numbering():
-        lines.append(_Remark(numbering=numbering).line())
+        lines.append(Remark(numbering=numbering).line())
     lines += _definitions(chart)
     lines += _hex_lines(chart, dotted)
     for whole in chart.paths:
@@ -174,7 +153,7 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
                 " ".join(["-".join(_waypoint(cell, dotted) for cell in path.cells), path.kind, *_quoted(path.name)])
             )
             if path.secret or path.name != path.name.translate(_SAFE):
-                lines.append(_Remark(path=path).line())
+                lines.append(Remark(path=path).line())
     terrains = chart.rules.terrains
     warnings = [
         f"Text Mapper has no {each.name}, so it was written as {terrains[each.glyph].name.lower()}."
@@ -182,38 +161,3 @@ def write_text_mapper(chart: Chart) -> tuple[str, list[str]]:
         if each.glyph and each.code in chart.terrain
     ]
     return "\n".join(lines) + "\n", [*_grid_warnings(chart), *warnings]
-
-
-def read_remarks(text: str, drawing: Drawing) -> list[str]:
-    """Add what the text's remarks say to the drawing that was read from it. Gives warnings of any that are damaged."""
-    kinds = {"", *read_table("terrain")["sites"]}
-    damaged = 0
-    features: dict[Cell, list[tuple[str, str, bool]]] = {}
-    paths: dict[tuple[str, tuple[Cell, ...]], Course] = {}
-    for match in re.finditer(f"^{_REMARK}(.*)", text, re.MULTILINE):
-        try:
-            remark = _Remark.model_validate_json(match[1])
-        except ValidationError:
-            damaged += 1
-            continue
-        drawing.numbering = remark.numbering or drawing.numbering
-        if remark.path:
-            paths[remark.path.kind, tuple(remark.path.cells)] = remark.path
-        if remark.hex is None or remark.hex not in drawing.terrain:
-            continue
-        if remark.features and all(kind in kinds for kind, _, _ in remark.features):
-            features[remark.hex] = remark.features
-        if remark.note:
-            drawing.notes[remark.hex] = remark.note
-        if remark.blank:
-            drawing.terrain[remark.hex] = ""
-        if remark.secret:
-            drawing.secret_hexes.add(remark.hex)
-    spots = [Spot(cell, *feature) for cell, listed in features.items() for feature in listed]
-    drawing.sites = [each for each in drawing.sites if each.cell not in features] + [
-        each for each in spots if each.kind
-    ]
-    drawing.labels = [each for each in drawing.labels if each.cell not in features]
-    drawing.labels += [Caption(cell, name, secret) for cell, kind, name, secret, *_ in spots if not kind]
-    drawing.paths = [paths.get((each.kind, tuple(each.cells)), each) for each in drawing.paths]
-    return [f"Skipped as damaged: {damaged:,} of the lines that start with “{_REMARK.strip()}”."] if damaged else []

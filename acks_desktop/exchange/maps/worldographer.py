@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from acks_desktop.campaign.records.maps.drawing import PLAIN, Look, Numbering
-from acks_desktop.campaign.records.maps.style_actions import LARGEST_LETTERS
+from acks_desktop.campaign.records.maps.drawing import LARGEST_LETTERS, PLAIN, Look, Numbering
 from acks_desktop.core.figures import turned
 from acks_desktop.core.hexes import ROOT3, Cell, Point
 from acks_desktop.core.numbers import count

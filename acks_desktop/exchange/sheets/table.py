@@ -237,7 +237,7 @@ def _take_rows(table: Table, headings: list[str], rows: Grid) -> None:
     width = max(sources) + 1
     picked = itemgetter(*sources) if len(sources) > 1 else lambda row: (row[sources[0]],)
     for number, row in enumerate(rows, table.header_row + 1):
-        first = next(filter(None, row), "")
+        first = row[0] if row and row[0] else next(filter(None, row), "")
         if not first or row == headings or (first[0] in "#`:-" and _is_no_data(first, row)):
             continue
         if type(row) is Broken:

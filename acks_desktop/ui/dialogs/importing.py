@@ -14,7 +14,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.characters import import_characters, is_character_file, names_in
-from acks_desktop.exchange.maps.importing import read_source, unmatched_key
+from acks_desktop.exchange.maps.formats import read_source, unmatched_key
 from acks_desktop.exchange.maps.limits import MOST_BYTES
 from acks_desktop.exchange.recognising import another_kind, reworded, what_is
 from acks_desktop.exchange.sheets.account import BadRows

@@ -13,15 +13,8 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.maps import hexkey
-from acks_desktop.exchange.maps.importing import (
-    GRIDS,
-    import_map,
-    matches_for,
-    read_key,
-    read_source,
-    report_of,
-    terrains_of,
-)
+from acks_desktop.exchange.maps.formats import GRIDS, read_key, read_source
+from acks_desktop.exchange.maps.importing import import_map, matches_for, report_of, terrains_of
 from acks_desktop.exchange.maps.merging import map_names, merge_key
 from acks_desktop.exchange.maps.reading import MapReading
 from acks_desktop.exchange.sheets.table import RawSheet

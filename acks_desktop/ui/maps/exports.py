@@ -12,10 +12,10 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.charts import Chart, area_named, hex_key, part_of, subtitle
-from acks_desktop.campaign.records.maps.layers import span_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.figures import Figure
 from acks_desktop.core.files import draft_of
+from acks_desktop.core.hexes import span_of
 from acks_desktop.exchange.maps.textmapper_writer import write_text_mapper
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.maps.atlas import Atlas, Layers, load_atlas

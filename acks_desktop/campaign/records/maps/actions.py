@@ -8,16 +8,16 @@ import numpy as np
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.validation import Check, checked, line, number, text, whole
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.records.maps.drawing import Drawing, Look
+from acks_desktop.campaign.records.maps.drawing import LONGEST_SIDE, Drawing, Look
 from acks_desktop.campaign.records.maps.drawing_actions import set_detail
 from acks_desktop.campaign.records.maps.happenings import MapEdited
-from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, span_of, write_layer
+from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
 from acks_desktop.campaign.records.maps.links import renumbered
 from acks_desktop.campaign.records.maps.looks import stored_look
 from acks_desktop.campaign.records.maps.placing import placed_tables
 from acks_desktop.campaign.records.maps.terrain import terrain_code
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import ROOT3
+from acks_desktop.core.hexes import ROOT3, span_of
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.maps import (
@@ -33,7 +33,6 @@ from acks_desktop.store.tables.maps import (
 )
 
 MOST_HEXES = 4_000_000
-LONGEST_SIDE = 4000
 _FURTHEST = 999_999
 _MOST_DIGITS = 6
 

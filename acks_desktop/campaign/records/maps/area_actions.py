@@ -9,11 +9,11 @@ from acks_desktop.campaign.records.maps.clippings import Clipping, across, paste
 from acks_desktop.campaign.records.maps.drawing import Drawing, stretches_on
 from acks_desktop.campaign.records.maps.drawing_actions import set_fog, write_hex_note
 from acks_desktop.campaign.records.maps.happenings import LandLifted, MapCropped, redrawing_sites
-from acks_desktop.campaign.records.maps.layers import Fog, on_map, places, read_layer, span_of, write_layer
+from acks_desktop.campaign.records.maps.layers import Fog, on_map, places, read_layer, write_layer
 from acks_desktop.campaign.records.maps.placing import placed_tables
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import ROOT3, Cell
+from acks_desktop.core.hexes import ROOT3, Cell, span_of
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.maps import FogBlock, HexMap, HexNote, MapPath, PicturePlace, TerrainBlock
 from acks_desktop.store.tables.row import Fate

@@ -14,12 +14,12 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.drawing import Caption, Course, Livery, Spot, stretches_on
 from acks_desktop.campaign.records.maps.history import past_domains, past_holders
 from acks_desktop.campaign.records.maps.insets import enlargement_of
-from acks_desktop.campaign.records.maps.layers import Fog, Layer, on_map, read_layer, span_of
+from acks_desktop.campaign.records.maps.layers import Fog, Layer, on_map, read_layer
 from acks_desktop.campaign.records.maps.links import without_brackets
 from acks_desktop.campaign.records.maps.looks import icons, liveries, look_of
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import Cell
+from acks_desktop.core.hexes import Cell, span_of
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.tables.maps import MapRules
 from acks_desktop.store.tables.maps import FogBlock, HexMap, TerrainBlock

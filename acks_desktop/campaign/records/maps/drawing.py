@@ -8,6 +8,9 @@ from zlib import crc32
 
 from acks_desktop.core.hexes import Cell, Grid, Point
 
+LONGEST_SIDE = 4000  # hexes
+LARGEST_LETTERS = 10  # hexes
+
 
 class Look(NamedTuple):
     """How the judge has styled a name. What is not given is chosen to suit the zoom and the name's neighbours."""

@@ -11,10 +11,10 @@ from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.records.maps.drawing import stretches_on, through
 from acks_desktop.campaign.records.maps.insets import Enlargement
-from acks_desktop.campaign.records.maps.layers import on_map, read_layer, span_of, write_layer
+from acks_desktop.campaign.records.maps.layers import on_map, read_layer, write_layer
 from acks_desktop.campaign.records.maps.looks import look_of, stored_look
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import ROOT3, Cell
+from acks_desktop.core.hexes import ROOT3, Cell, span_of
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.maps import FogBlock, HexMap, Inset, MapLabel, MapPath, Site, TerrainBlock
 

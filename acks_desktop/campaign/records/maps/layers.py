@@ -37,12 +37,6 @@ def on_map(hexmap: HexMap, cells: Iterable[Cell]) -> list[Cell]:
     return listed
 
 
-def span_of(cells: Iterable[Cell]) -> tuple[range, range]:
-    """The columns and the rows that some hexes reach over."""
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-    return columns, rows
-
-
 def places(hexmap: HexMap, cells: Iterable[Cell]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The index of some hexes in a layer."""
     pairs = np.fromiter(chain.from_iterable(cells), np.intp).reshape(-1, 2)

@@ -4,7 +4,7 @@ from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.validation import Check, checked, colour, number, one_of
 from acks_desktop.campaign.base.view import Tx
-from acks_desktop.campaign.records.maps.drawing import CHARGES, DIVISIONS, TINCTURES, Arms
+from acks_desktop.campaign.records.maps.drawing import CHARGES, DIVISIONS, LARGEST_LETTERS, TINCTURES, Arms
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.insets import match_copies, original_of
 from acks_desktop.campaign.records.maps.looks import look_of, stored_look
@@ -15,7 +15,6 @@ from acks_desktop.core.names import clean_name
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import Heraldry, MapIcon, MapLabel, Site
 
-LARGEST_LETTERS = 10  # hexes
 _LOOK_CHECKS: dict[str, Check] = {
     "size": number("The size", 0, LARGEST_LETTERS),
     "angle": number("The angle", -360, 360),

@@ -15,9 +15,9 @@ from acks_desktop.campaign.records.maps.charts import Chart
 from acks_desktop.campaign.records.maps.clippings import Clipping, clipping_of
 from acks_desktop.campaign.records.maps.drawing_actions import erase, paint_terrain, set_detail, set_fog
 from acks_desktop.campaign.records.maps.inset_actions import make_detail_map
-from acks_desktop.campaign.records.maps.layers import Fog, span_of
+from acks_desktop.campaign.records.maps.layers import Fog
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import Cell, Point
+from acks_desktop.core.hexes import Cell, Point, span_of
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps.gestures import Drag
