@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.records.journal.actions import write_note
-from acks_desktop.ui.shell.rules_panel import RulesPanel
+from acks_desktop.ui.shell.rules_panel import RulesDock, RulesPanel
 from tests.ui.test_search_and_journal import act, go, search
 
 
@@ -26,6 +26,7 @@ def follow(judge, reader, words):
 
 def test_a_rule_opens_beside_the_work_and_its_table_is_rolled_and_pinned(in_demo):
     judge = in_demo
+    judge.window.resize(1366, 768)
     judge.click("Domains")
     judge.pick("Statement", "Tithe")
     domains = judge.screen
@@ -33,6 +34,9 @@ def test_a_rule_opens_beside_the_work_and_its_table_is_rolled_and_pinned(in_demo
     cited.linkActivated.emit("0")
     judge.settle()
     assert beside(judge).page.toPlainText().startswith("Paying Expenses")
+    dock = judge.window.findChild(RulesDock)
+    assert (dock.isFloating(), judge.window.width()) == (False, 1366)
+    assert domains.mapTo(judge.window, domains.rect().topRight()).x() < dock.x()
 
     search(judge, "do the monsters like us, reaction")
     judge.type("Modifier", "1")

@@ -10,7 +10,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.reader import Reader
 from acks_desktop.ui.widgets.basics import GAP, button, column, holding, row
 
-WIDTH = 340
+WIDTH = 324
 _UNASKED = "Click the name of a rule in a warning or a Why panel, or ask a question with Ctrl+K."
 _UNPINNED = "Nothing is pinned. Click Pin on any rule or table to keep it here, beside every screen."
 
@@ -28,7 +28,7 @@ class RulesPanel(QTabWidget):
             self.addTab(reader, title)
             reader.followed.connect(self.turn_to)
         self.setCornerWidget(holding(row(self._back)))
-        self.setMinimumWidth(WIDTH - 4 * GAP)
+        self.setMinimumWidth(WIDTH - 10 * GAP)
         desk.changed.connect(self.catch_up)
 
     def catch_up(self) -> None:
@@ -59,7 +59,7 @@ class RulesPanel(QTabWidget):
 
 
 class RulesDock(QDockWidget):
-    """It stands at the right where the screens leave it room, and otherwise floats. The judge can drag it anywhere."""
+    """It stands at the right, and the judge can drag it anywhere."""
 
     def __init__(self, desk: Desk, workspace: QWidget) -> None:
         window = workspace.window()
@@ -71,11 +71,7 @@ class RulesDock(QDockWidget):
         self.setWidget(holding(column(self.panel, margin=GAP)))
         self.hide()
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
-        if window.width() - WIDTH < workspace.minimumSizeHint().width():
-            self.setFloating(True)
-            _stand_beside(self, window)
-        else:
-            window.resizeDocks([self], [WIDTH], Qt.Orientation.Horizontal)
+        window.resizeDocks([self], [WIDTH], Qt.Orientation.Horizontal)
 
 
 def _stand_beside(floating: QWidget, other: QWidget) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QLabel, QPushButton, QStackedWidget, QWidget
 
 from acks_desktop import APP_NAME
 from acks_desktop.campaign.base.door import Campaign
@@ -28,6 +28,7 @@ from acks_desktop.ui.shell.dice_bar import DiceBar
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.shell.focus import FocusKeeper
 from acks_desktop.ui.shell.rescue import Banner
+from acks_desktop.ui.shell.stage import Stage
 from acks_desktop.ui.shell.toast import Toast
 from acks_desktop.ui.shell.trail import Trail
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, command, holding, label, prose, row
@@ -40,6 +41,9 @@ if TYPE_CHECKING:
     from acks_desktop.ui.shell.rules_panel import RulesDock, RulesPanel
     from acks_desktop.ui.shell.search import Search
 
+_RAIL_WIDTH = 136
+_ICONS_WIDTH = 50  # of the rail, when it has no room for words
+_ROOM_FOR_ALL = 1540  # the width of the rail, the widest screen and the panel of rules
 _SETTLED_MS = 3000  # after opening, when the search begins to read names
 
 
@@ -66,6 +70,7 @@ class Workspace(QWidget):
         self._opening.setLayout(column(label("Opening…", "muted"), STRETCH, margin=3 * GAP))
         self._stack = QStackedWidget()
         self._stack.addWidget(self._opening)
+        self._stage = Stage(self._stack)
         self._title = prose("", "heading")
         self._buttons = {
             entry.subject: self._rail_button(entry.subject, entry.title, entry.symbol)
@@ -74,11 +79,11 @@ class Workspace(QWidget):
         self._group = QButtonGroup(self)
         for each in self._buttons.values():
             self._group.addButton(each)
-        rail = holding(column(row(self._title, margin=GAP), *self._doors(), STRETCH, margin=GAP, gap=1), "rail")
-        rail.setFixedWidth(136)
-        self.setLayout(row(rail, column(self.clock, (self._stack, 1), self.banner, self.dice, gap=0), gap=0))
+        self._rail = holding(column(row(self._title, margin=GAP), *self._doors(), STRETCH, margin=GAP, gap=1), "rail")
+        self._rail.setFixedWidth(_RAIL_WIDTH)
+        self.setLayout(row(self._rail, column(self.clock, (self._stage, 1), self.banner, self.dice, gap=0), gap=0))
         self._focus = FocusKeeper(self._stack)
-        self.toast = Toast(self._stack)
+        self.toast = Toast(self._stage)
         self.setAcceptDrops(True)
         desk.changed.connect(self._changed)
         desk.stepped.connect(self._stepped)
@@ -158,10 +163,34 @@ class Workspace(QWidget):
 
         if panel := panel_beside_dialog(self.desk):
             return panel
-        self._rules = self._rules or RulesDock(self.desk, self)
+        if self._rules is None:
+            self._rules = RulesDock(self.desk, self)
+            self._rules.visibilityChanged.connect(self._make_room)
+            self._rules.topLevelChanged.connect(self._make_room)
+        self._make_room(is_coming=True)
         self._rules.show()
         self._rules.raise_()
         return self._rules.panel
+
+    def _make_room(self, *_: object, is_coming: bool = False) -> None:
+        """For the docked panel of rules. In a narrow window the rail keeps only its icons."""
+        assert self._rules
+        is_beside = (is_coming or not self._rules.isHidden()) and not self._rules.isFloating()
+        is_cramped = is_beside and self.window().width() < _ROOM_FOR_ALL
+        self._stage.give_way(is_beside)
+        self._rail.setFixedWidth(_ICONS_WIDTH if is_cramped else _RAIL_WIDTH)
+        for words in self._rail.findChildren(QLabel):
+            words.setVisible(not is_cramped)
+        for each in self._buttons.values():
+            each.setText("" if is_cramped else f" {each.accessibleName()}")
+            each.setToolTip(each.accessibleName() if is_cramped else "")
+        for layout in (self._rail.layout(), self.layout()):  # or the window would grow to its old least width
+            assert layout
+            layout.activate()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._rules:
+            self._make_room()
 
     def consult(self, mark: "Bookmark | None" = None) -> None:
         """Show a page beside the screen, or else those that are pinned."""
