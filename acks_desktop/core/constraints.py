@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, model_validator
 
 from acks_desktop.core.dice import Expression
+from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.core.numbers import figure
 from acks_desktop.core.schema import Coins, Dice, Misfit, Rate
 
@@ -69,5 +70,6 @@ Positive = Annotated[int, _POSITIVE]
 PositiveNumber = Annotated[float, _POSITIVE]
 PositiveCoins = Annotated[Coins, _POSITIVE]
 PositiveRate = Annotated[Rate, _POSITIVE]
+PartRate = Annotated[Rate, between(0, WHOLE, percent)]
 CountingDice = Annotated[Dice, _demand(lambda dice: dice.lowest >= 0, "no roll of it can be below zero")]
 NamePattern = Annotated[str, _demand(lambda text: "{}" in text, "it needs {} where the name goes")]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import GP, WHOLE, gp, percent, share
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.tables.combat import CombatRules
+from acks_desktop.rules.tables.treasure import TreasureRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,10 @@ def divide_treasure(total: int, claims: Sequence[Claimant]) -> dict[int, Line]:
             parts[henchman.id].append(Line(f"From {employer.name}", due, Unit.MONEY, why))
             employers.append(henchman)
     return {key: tally("Treasure", lines, Unit.MONEY, rule="Henchmen") for key, lines in parts.items()}
+
+
+def treasure_xp(value: int, rules: TreasureRules) -> int:
+    return int(value * Fraction(str(rules.xp_a_gp))) // GP
 
 
 def reserve_xp(squandered: int, rules: CombatRules) -> int:

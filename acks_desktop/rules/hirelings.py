@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import count, divide_up
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.tables.hirelings import HirelingKind, HirelingRules
@@ -24,10 +25,10 @@ LOYALTY_RESULTS = {
 WEEKS = 3
 
 
-def arrivals(pool: int) -> tuple[int, int, int]:
-    """By week: half, rounded up; a quarter, rounded down but at least 1 if anyone is left (ruling E10); the rest."""
-    first = divide_up(pool, 2)
-    second = min(pool - first, max(1, pool // 4))
+def arrivals(pool: int, rates: tuple[int, int]) -> tuple[int, int, int]:
+    """By week. The first rounds up, and the second down, but to at least 1 if anyone is left (ruling E10)."""
+    first = divide_up(pool * rates[0], WHOLE)
+    second = min(pool - first, max(1, pool * rates[1] // WHOLE))
     return first, second, pool - first - second
 
 

@@ -114,7 +114,7 @@ def test_no_link_is_broken_and_no_name_is_shared(entries):
 
 def test_every_figure_is_in_the_rule_data(book):
     for each in articles():
-        written = [each.text, *(words for table in each.tables for words in table.words.values())]
+        written = [each.text, *each.rulings, *(words for table in each.tables for words in table.words.values())]
         written += [cell for table in each.tables for cells in table.cells for cell in cells]
         lost = [found[0] for text in written for found in FIGURE.finditer(text) if filled(found[0], book) == NOTHING]
         assert not lost, f"Correct these keys in the article {each.name}, in data/reference/: {lost}"

@@ -206,8 +206,8 @@ def test_market_classes_and_price_bands_at_their_edges(book):
 @pytest.mark.parametrize(
     ("pool", "by_week"), [(22, (11, 5, 6)), (0, (0, 0, 0)), (1, (1, 0, 0)), (2, (1, 1, 0)), (3, (2, 1, 0))]
 )
-def test_hirelings_turn_up_over_three_weeks(pool, by_week):
-    assert hirelings.arrivals(pool) == by_week
+def test_hirelings_turn_up_over_three_weeks(book, pool, by_week):
+    assert hirelings.arrivals(pool, book.hirelings.arrivals) == by_week
 
 
 def test_spellcasters_for_hire(book):

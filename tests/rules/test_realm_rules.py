@@ -112,8 +112,8 @@ def test_a_vault_is_three_quarters_underground_and_has_no_wood_above(book):
 
 
 @pytest.mark.parametrize(("number", "waves"), [(30, (15, 8, 7)), (1, (1, 0, 0)), (2, (1, 1, 0)), (5, (3, 2, 0))])
-def test_followers_come_in_three_waves(number, waves):
-    assert strongholds.waves(number) == waves
+def test_followers_come_in_three_waves(book, number, waves):
+    assert strongholds.waves(number, book.strongholds) == waves
 
 
 def test_each_ten_followers_roll_for_their_arms(book):

@@ -18,8 +18,8 @@ def price(book, key, roll, demand, market_class=3, selling=True, monopoly=False,
 
 
 @pytest.mark.parametrize(("merchants", "weeks"), [(7, (4, 1, 2)), (1, (1, 0, 0)), (3, (2, 1, 0))])
-def test_merchants_come_over_three_weeks(merchants, weeks):
-    assert arrivals(merchants) == weeks
+def test_merchants_come_over_three_weeks(book, merchants, weeks):
+    assert arrivals(merchants, book.trade.arrivals) == weeks
 
 
 def test_demand_helps_a_seller_find_buyers_and_hinders_a_buyer(book):

@@ -7,7 +7,6 @@ from acks_desktop.core.dice import Cup, Expression
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
-from acks_desktop.rules.combat.battlefield import CELL
 from acks_desktop.rules.combat.defences import damage_taken, harm_barred, immunity_to
 from acks_desktop.rules.combat.profile import Profile, Stance, Strike
 from acks_desktop.rules.combat.ships import FEET_A_YARD
@@ -230,7 +229,9 @@ def _plus_at_stake(target: Stance, maneuver: Maneuver) -> int:
     return target.routine.strikes[0].plus if target.routine and target.routine.strikes else 0
 
 
-def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: AttackSetting) -> list[str]:
+def _objections(
+    attacker: Stance, strike: Strike, tactics: Tactics, scene: AttackSetting, rules: CombatRules
+) -> list[str]:
     found = []
     if condition := attacker.having("no_attack") or attacker.having("idle"):
         found.append(f"One who is {condition.lower()} does not attack.")
@@ -239,9 +240,9 @@ def _objections(attacker: Stance, strike: Strike, tactics: Tactics, scene: Attac
     if (reach := scene.reach(strike)) and not reach[0] <= scene.distance <= reach[-1]:
         span = f"{scene.show(reach[0])} to {scene.show(reach[-1])}"
         found.append(f"{scene.show(scene.distance)} is outside the range of {span} (Missile Attacks).")
-    if scene.is_measured and not strike.missile and scene.distance > CELL:
+    if scene.is_measured and not strike.missile and scene.distance > rules.reach:
         found.append(f"The target is {scene.show(scene.distance)} away, and out of reach (Melee Combat).")
-    if scene.is_measured and strike.missile and scene.distance <= CELL:
+    if scene.is_measured and strike.missile and scene.distance <= rules.reach:
         found.append("The target is within reach, which is too near for a missile (Missile Attacks).")
     if not strike.missile and attacker.has("no.melee"):
         found.append("A ward keeps it out of reach (Scrolls of Warding).")
@@ -314,7 +315,7 @@ def plan_blow(
     warded = _warded(own, strike, natures, target, scene)
     harmless = warded or _harmless(own, strike, natures, target, rules)
     extras = (mark.ability.extra_damage for mark in attacker.marks if mark.ability and mark.ability.extra_damage)
-    objections = _objections(attacker, strike, tactics, scene)
+    objections = _objections(attacker, strike, tactics, scene, rules)
     objections += _objections_to_the_target(attacker, strike, target, maneuver, scene)
     if 0 < listed.supply <= dealings.shots:
         objections.append(f"It has only {count(listed.supply, strike.name)}.")

@@ -128,10 +128,14 @@ def instalment(cost: int, days: int, paid_days: int, rules: StrongholdRules) -> 
     return until, then - so_far
 
 
-def waves(number: int) -> tuple[int, int, int]:
-    """Half, at halfway; a quarter, at completion; the rest in the month after. No wave is more than are left."""
-    first = divide_up(number, 2)
-    second = min(number - first, divide_up(number, 4))
+def first_wave_day(days: int, rules: StrongholdRules) -> int:
+    return max(1, divide_up(days * rules.first_wave_at, WHOLE))
+
+
+def waves(number: int, rules: StrongholdRules) -> tuple[int, int, int]:
+    """During the work, at its end, and in the month after. No wave is more than are left."""
+    first, second = (divide_up(number * rate, WHOLE) for rate in rules.waves)
+    second = min(number - first, second)
     return first, second, number - first - second
 
 

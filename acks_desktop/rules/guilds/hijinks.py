@@ -118,7 +118,7 @@ def _victims(hijink: Hijink, order: Order, level: int) -> list[tuple[int, int]]:
 
 
 def _bounty(hijink: Hijink, order: Order, victim_level: int) -> int:
-    return 0 if order.victim else hijink.bounty * victim_level or hijink.bounty // 2
+    return 0 if order.victim else hijink.bounty * victim_level or hijink.bounty * hijink.least_bounty // WHOLE
 
 
 def _loads(hijink: Hijink, order: Order, level: int) -> int:

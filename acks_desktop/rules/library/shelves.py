@@ -12,7 +12,7 @@ from acks_desktop.rules.library.magic_items import item_entries
 from acks_desktop.rules.library.monsters import monster_entries, monster_entry
 from acks_desktop.rules.reference.articles import articles
 from acks_desktop.rules.reference.page import in_plain
-from acks_desktop.rules.reference.setting import paragraphs_of
+from acks_desktop.rules.reference.setting import paragraphs_of, ruling_in_plain
 from acks_desktop.rules.reference.tables import tables_of
 from acks_desktop.rules.research.spells import casting_work, ritual_work
 from acks_desktop.rules.roster import levels
@@ -246,6 +246,7 @@ def _articles(book: Rulebook) -> Iterator[LibraryEntry]:
     """Tables that come in sets, such as those of encounters, would only crowd a search."""
     for article in articles():
         tables = [table for recipe in article.tables if not recipe.each for table in tables_of(recipe, book)]
+        rulings = [ruling_in_plain(each, book) for each in article.rulings]
         names = dict.fromkeys([article.name, *article.also, *(table.name for table in tables)])
         yield LibraryEntry(
             shelf=RULES,
@@ -256,7 +257,7 @@ def _articles(book: Rulebook) -> Iterator[LibraryEntry]:
             data={},
             also=tuple(names)[1:],
             asked=article.asked,
-            fine_print=" ".join([*(table.in_plain() for table in tables), *article.rulings]),
+            fine_print=" ".join([*(table.in_plain() for table in tables), *rulings]),
         )
 
 

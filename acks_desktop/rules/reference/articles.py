@@ -39,6 +39,14 @@ class TableRecipe(Data):
     otherwise_from: str = ""
 
 
+class Typed(Data):
+    """The phrases of an article, or the names of its tables, whose figures are not drawn from the rule data."""
+
+    guidance: tuple[str, ...] = ()  # for the judge: the app never computes with it
+    example: tuple[str, ...] = ()  # worked out, and true under any house rule or else said to be the book's
+    form: tuple[str, ...] = ()  # it counts or names things, or is part of the rule's procedure, and is no setting
+
+
 class Article(Data):
     name: str  # the book's heading, unless it has `under`
     under: str = ""  # the heading under which the book has the rule
@@ -48,6 +56,7 @@ class Article(Data):
     text: str
     see: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()  # each begins with its ids or its subject, and a colon, if it has either
+    typed: Typed = Field(default_factory=Typed)
     tables: tuple[TableRecipe, ...] = ()
     chapter: str = ""
 

@@ -2,17 +2,23 @@
 
 `{combat.unseen}` is the value at that key, and `{combat.unseen:+}` the same in one of the `_FORMATS`; `:in KEY` gives
 the name of the entry of that list. In a table, `{.name}` is a field of the row, `{.}` the row itself, and `#` its key.
+A `*` in a key matches any part, and gives each value that differs. `:each WORDS` says those words for every row of a
+numbered table, with `#` for its number and `@` for its value.
 A cell's parts are divided by ` | `, and a part is left out if it has a figure that the row lacks.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
+from fnmatch import fnmatchcase
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from acks_desktop.core.numbers import figure, signed
 from acks_desktop.core.overlay import Key, as_number, children, undotted, value_at
 from acks_desktop.rules.house_rules.precedent import spoken
+from acks_desktop.rules.reference.page import roll_range
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import Effect, describe
 
@@ -83,10 +89,35 @@ def _effects(effects: list[dict[str, Any]]) -> str:
     return "; ".join(filter(None, (describe(Effect.model_validate(each)) for each in effects)))
 
 
+def _faces(book: Rulebook, monsters: list[str]) -> str:
+    """Of a list that has an entry for each face of a die."""
+    told = []
+    for word, run in groupby(enumerate(monsters, 1), key=lambda face: face[1]):
+        faces = [face for face, _ in run]
+        family, _, kind = word.partition("_")
+        name = book.monsters[word].name if word in book.monsters else f"{kind} {family}".strip().title()
+        told.append(f"{roll_range(faces[0], faces[-1])}: {name}")
+    return "; ".join(told)
+
+
+def _rows(rows: dict[str, Any], words: str) -> str:
+    return ", ".join(
+        words.replace("#", _plain(as_number(key))).replace("@", spoken(_plain(value))) for key, value in rows.items()
+    )
+
+
+def _signed(value: float) -> str:
+    return signed(value) if value else "0"
+
+
 _FORMATS: dict[str, Callable[[Any, Rulebook], str]] = {
     "": lambda value, _: _plain(value),
-    "+": lambda value, _: signed(value) if value else "0",
-    "halves": lambda value, _: signed(value / 2) if value else "0",
+    "+": lambda value, _: _each(_signed, value),
+    "halves": lambda value, _: _signed(value / 2),
+    "tenths": lambda value, _: figure(value / 10),
+    "count": lambda value, _: figure(len(value)),
+    "ends": lambda value, _: " to ".join(_signed(end(map(int, value))) for end in (min, max)),
+    "faces": lambda value, book: _faces(book, value),
     "fraction": lambda value, _: str(Fraction(*value)),
     "range": lambda value, _: "–".join(dict.fromkeys(map(_plain, value))),
     "words": lambda value, _: _each(spoken, value),
@@ -115,8 +146,19 @@ def _value(book: Rulebook, path: str, row: RowAt) -> Any:
     return value_in(book, tuple(row.key if part == "#" else part for part in undotted(path)))
 
 
+def _matching(book: Rulebook, path: str) -> list[Any]:
+    table, *parts = undotted(path)
+    nodes = [book.table(table)]
+    for part in parts:
+        nodes = [each for node in nodes for key, each in children(node).items() if fnmatchcase(key, part)]
+    return nodes
+
+
 def figure_of(found: re.Match[str], book: Rulebook, row: RowAt) -> str | None:
     path, form = found.groups("")
+    if "*" in path:
+        shown = Counter(_FORMATS[form](value, book) for value in _matching(book, path))
+        return " or ".join(text for text, _ in shown.most_common()) or None
     value = _value(book, path, row)
     if form in _TESTS:
         return "" if _TESTS[form](value) else None
@@ -126,6 +168,8 @@ def figure_of(found: re.Match[str], book: Rulebook, row: RowAt) -> str | None:
         return filled(row.words[str(value)], book)
     if form.startswith("in "):
         return _each(lambda word: _entry_name(book, form.removeprefix("in "), word), value)
+    if form.startswith("each "):
+        return _rows(value, form.removeprefix("each ")) or None
     return _FORMATS[form](value, book) or None
 
 

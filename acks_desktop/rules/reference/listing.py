@@ -1,6 +1,8 @@
 """The articles' rulings as one Markdown page, which can be read without the app."""
 
 from acks_desktop.rules.reference.articles import chapters
+from acks_desktop.rules.reference.setting import ruling_in_plain
+from acks_desktop.rules.rulebook import standard_rulebook
 
 _PREFACE = """\
 # Rulings
@@ -22,5 +24,5 @@ def rulings_in_markdown() -> str:
             blocks.append(f"## {chapter.title}\n")
         for article in ruled:
             blocks.append(f"### {article.name}\n")
-            blocks.append("".join(f"- {ruling}\n" for ruling in article.rulings))
+            blocks.append("".join(f"- {ruling_in_plain(each, standard_rulebook())}\n" for each in article.rulings))
     return "\n".join(blocks)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from acks_desktop.rules.house_rules.guide import rulings
 from acks_desktop.rules.reference.articles import Article, article_named, articles, ruling_ids
 from acks_desktop.rules.reference.figures import FIGURE, filled
-from acks_desktop.rules.reference.page import Page, PageTable, Paragraph, Span, Words
+from acks_desktop.rules.reference.page import Page, PageTable, Paragraph, Span, Words, in_plain
 from acks_desktop.rules.reference.tables import tables_of
 from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
 
@@ -42,9 +42,13 @@ def paragraphs_of(article: Article, book: Rulebook) -> tuple[Paragraph, ...]:
     )
 
 
+def ruling_in_plain(text: str, book: Rulebook) -> str:
+    return in_plain(tuple(_spans(text, book)))
+
+
 def _ruling(text: str, book: Rulebook) -> Words:
     """One that is a setting also says what this campaign has chosen instead."""
-    spans = [Span(text)]
+    spans = [span for span in _spans(text, book) if span.text]
     for setting in filter(None, map(rulings().get, ruling_ids(text))):
         if (chosen := setting.chosen(book)) != setting.usual:
             choice = filled(f"{{{setting.key}}}", book) if setting.key else chosen or "As set by house rules"

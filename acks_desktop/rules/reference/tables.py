@@ -27,9 +27,10 @@ def tables_of(recipe: TableRecipe, book: Rulebook) -> Iterator[PageTable]:
     if not recipe.each:
         yield _table(recipe, book)
         return
+    lot = filled("{treasure.coins_a_lot}", book)
     for key in children(value_in(book, undotted(recipe.each))):
         changes = {
-            "name": recipe.name.replace("@", f"1,000 {key}" if key in _COINS else spoken(key)),
+            "name": recipe.name.replace("@", f"{lot} {key}" if key in _COINS else spoken(key)),
             "rows": recipe.rows.replace("@", key) or f"{recipe.each}.{key}",
             "dice": recipe.dice.replace("@", key),
         }
@@ -114,7 +115,7 @@ def _ranges(recipe: TableRecipe, book: Rulebook, lines: list[_Line], dice: Expre
         last_ends = [0, *(line.high for line in lines[:-1])]
         lines = [line._replace(low=end + 1) for line, end in zip(lines, last_ends, strict=True)]
     if recipe.otherwise and lines[-1].high < top:
-        lines = [*lines, _Line("otherwise", [recipe.otherwise, *blanks], lines[-1].high + 1, top)]
+        lines = [*lines, _Line("otherwise", [filled(recipe.otherwise, book), *blanks], lines[-1].high + 1, top)]
     return _joined(lines) if dice and not recipe.span else lines
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from acks_desktop.core.explain import Line, Unit
-from acks_desktop.core.money import gp
+from acks_desktop.core.money import WHOLE, gp, percent
 from acks_desktop.core.names import LONGEST_NAME
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.research.designs import Enchantment, ItemDesign
@@ -34,17 +34,17 @@ def _effect(effect: Enchantment, charges: int, is_lesser: bool, book: Rulebook) 
     charged = effect.use == "charged"
     use = items.uses[effect.use]
     number = charges if charged else 1
-    halves = 2 if is_lesser else 1
+    rate = items.shared_charges if is_lesser else WHOLE
     each = f" × level {level}"
     if charged:
         each += f" × {count(charges, 'charge')}"
-    halved = ", halved since it shares the charges" if is_lesser else ""
+    lessened = f" × {percent(rate)}, since it shares the charges" if is_lesser else ""
     return _Share(
         name=effect.spell,
-        cost=items.cost * level * use.times * number // halves,
-        days=Fraction(use.days * level * number, halves),
-        cost_why=f"{gp(items.cost)}{each}{f' × {use.times} for {use.name.lower()}' if use.times > 1 else ''}{halved}",
-        days_why=f"{use.days} days{each}{halved}",
+        cost=items.cost * level * use.times * number * rate // WHOLE,
+        days=Fraction(use.days * level * number * rate, WHOLE),
+        cost_why=f"{gp(items.cost)}{each}{f' × {use.times} for {use.name.lower()}' if use.times > 1 else ''}{lessened}",
+        days_why=f"{use.days} days{each}{lessened}",
         level=level,
         facility_level=level,
         charged=charged,
@@ -64,12 +64,12 @@ def _bonus(design: ItemDesign, book: Rulebook) -> _Share:
             months = Fraction(max(1, (listed.armor or listed.shield or 0) if listed and plus == 1 else 0))
         else:
             months = Fraction(listed.price if listed and design.form == "weapon" else arms.price, arms.price)
-        halves = 2 if plus > design.plus else 1
-        step = arms.costs[plus - 1] // halves
-        time = arms.days * months / halves
+        rate = arms.restricted if plus > design.plus else WHOLE
+        step = arms.costs[plus - 1] * rate // WHOLE
+        time = arms.days * months * rate / WHOLE
         cost = cost + step
         days = days + time
-        which = f" for +{plus}" + (" (restricted, so halved)" if halves > 1 else "")
+        which = f" for +{plus}" + (f" (restricted, so {percent(rate)})" if plus > design.plus else "")
         cost_words.append(gp(step) + which)
         days_words.append(figure(float(time)) + which)
     pace = "the armor's AC at first" if design.form == "armor" else f"the price over {gp(arms.price)}"
@@ -107,7 +107,9 @@ def item_work(design: ItemDesign, book: Rulebook, *, pattern: str = "", by_alche
     """`pattern` is "formula" or "sample" if the maker has one."""
     rules = book.research
     shares = _shares(design, book)
-    scale = Fraction(rules.assistants.alchemist_times if by_alchemist else 1, 2 if pattern else 1)
+    scale = Fraction(rules.items.with_pattern if pattern else WHOLE, WHOLE)
+    if by_alchemist:
+        scale *= rules.assistants.alchemist_times
     costs = [Line(each.name, each.cost, Unit.MONEY, each.cost_why) for each in shares]
     times = [days_part(each.name, each.days, each.days_why) for each in shares]
     base_cost = sum(each.cost for each in shares)
@@ -115,7 +117,7 @@ def item_work(design: ItemDesign, book: Rulebook, *, pattern: str = "", by_alche
     cost = int(base_cost * scale)
     days = base_days * scale
     if scale != 1:
-        reason = f"Halved by the {pattern}" if scale < 1 else "More for an alchemist"
+        reason = f"Saved by the {pattern}" if scale < 1 else "More for an alchemist"
         costs.append(Line(reason, cost - base_cost, Unit.MONEY))
         times.append(days_part(reason, days - base_days))
     highest = max((each.level for each in shares if each.charged), default=0)
@@ -123,10 +125,11 @@ def item_work(design: ItemDesign, book: Rulebook, *, pattern: str = "", by_alche
     if short > 0:
         days += short
         times.append(days_part("Up to the least for charges", short, f"A week for each of {count(highest, 'level')}"))
+    eased = rules.items.pattern_level
     trials = tuple(
         Trial(
             each.name,
-            Line(f"Half of spell level {each.level}, with a {pattern}", each.level // 2)
+            Line(f"{percent(eased)} of spell level {each.level}, with a {pattern}", each.level * eased // WHOLE)
             if pattern
             else Line(f"Spell level {each.level}", each.level),
             facility_for(each.facility_level, rules),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from acks_desktop.core.explain import Line
-from acks_desktop.core.money import gp, share
+from acks_desktop.core.money import WHOLE, gp, percent, share
 from acks_desktop.rules.research.work import Trial, Work, cost_line, days_line, facility_for
 from acks_desktop.rules.tables.research import ResearchRules
 
@@ -23,7 +23,9 @@ def _by_level(level: int, cost: int, days: int, harder: Line, rule: str, rules: 
 
 
 def spell_work(level: int, is_new: bool, rules: ResearchRules) -> Work:
-    harder = Line("A new spell's level", level) if is_new else Line("Half the spell's level", level // 2)
+    rate = rules.spells.known_level
+    known = Line(f"{percent(rate)} of the spell's level", level * rate // WHOLE)
+    harder = Line("A new spell's level", level) if is_new else known
     return _by_level(level, rules.spells.cost, rules.spells.days, harder, RULE, rules)
 
 

@@ -30,6 +30,6 @@ def campaign_xp(base: Line, halved: bool, adjustment: int, room: int | None, boo
         base,
         Line("A henchman or follower", own - base.value, why=f"earns {percent(rate)}"),
         Line("Prime requisite", adjusted - own, why=f"{adjustment}%"),
-        Line("Lost", -over, why="no more than one level at a time"),
+        Line("Lost", -over, why="over the limit on levels at a time"),
     ]
     return tally("XP", parts, key="xp", rule=RULE)

@@ -23,10 +23,10 @@ def level_earned(kind: CharacterClass, level: int, xp: int, book: Rulebook) -> i
 
 
 def most_xp(kind: CharacterClass, level: int, book: Rulebook) -> int | None:
-    """One short of the level after next. At level 0 that is the fighter's second (ruling X6)."""
+    """One short of a level too many. Level 0 goes by the fighter's table (ruling X6)."""
     future = kind if kind.first_level else book.classes[book.characters.level_zero_becomes]
-    two_up = levels.xp_for_level(future, level + 2)
-    return None if two_up is None else two_up - 1
+    too_far = levels.xp_for_level(future, level + book.characters.levels_at_once + 1)
+    return None if too_far is None else too_far - 1
 
 
 def xp_award(pool: int, shares: Fraction, of: Fraction, percent: int, room: int | None) -> Line:
@@ -39,7 +39,9 @@ def xp_award(pool: int, shares: Fraction, of: Fraction, percent: int, room: int 
     if room is not None:
         parts.append(
             Line(
-                "Lost", min(0, max(0, room) - sum(part.value for part in parts)), why="no more than one level at a time"
+                "Lost",
+                min(0, max(0, room) - sum(part.value for part in parts)),
+                why="over the limit on levels at a time",
             )
         )
     return tally("XP", parts, rule="Adjustments to XP")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster.influences import Influences, easing, rank_name
@@ -74,10 +75,15 @@ def succeeds(throw: Line, face: int, modifier: int, rulings: Rulings) -> bool:
     return rulings.makes(face, throw.value - modifier)
 
 
+def _half_level(who: Influences) -> int:
+    """Ruling C18."""
+    return max(1, who.build.level * who.book.characters.half_level // WHOLE)
+
+
 def _base(who: Influences, throw: Throw, source: str, ranks: int) -> Line | None:
     if throw.armor_at_most is not None and who.armor_class > throw.armor_at_most:
         return None
-    level = max(1, who.build.level // 2 if throw.half_level else who.build.level)  # ruling C18
+    level = _half_level(who) if throw.half_level else max(1, who.build.level)
     by_level = who.book.powers.thief_skills[throw.as_thief].by_level if throw.as_thief else throw.by_level
     if by_level:
         why = f"as a thief of level {level}" if throw.as_thief else f"level {level}"
@@ -95,7 +101,7 @@ def turning(who: Influences) -> Turning | None:
         level = who.build.level
     elif any(listed.controls_undead for rank in who.ranks if (listed := who.book.proficiencies.get(rank.key))):
         verb = "Control"
-        level = max(1, who.build.level // 2)
+        level = _half_level(who)
     else:
         return None
     lines = []

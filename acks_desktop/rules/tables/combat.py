@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from acks_desktop.core.constraints import Positive, constraint, require
+from acks_desktop.core.constraints import PartRate, Positive, constraint, require
+from acks_desktop.core.money import WHOLE
 from acks_desktop.core.schema import Data, Dice, Rate
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.effects import Effect, Nature
@@ -23,6 +24,7 @@ class Flasks(Data):
     keys: tuple[str, ...]
     holy: str
     splash: Dice
+    burns_for: Positive
     direction: Dice
     scatter: tuple[Dice, Dice, Dice]
 
@@ -76,9 +78,14 @@ class Morale(Data):
     never_fights: int
     never_breaks: int
     both_at_once: int
+    side_down: PartRate
+    hit_points_lost: PartRate
     few: int
     flight: Dice
     results: dict[int, MoraleResult]
+
+    def is_badly_hurt(self, hp: int, most: int) -> bool:
+        return (most - hp) * WHOLE >= most * self.hit_points_lost
 
 
 class TurningRules(Data):
@@ -163,6 +170,7 @@ class CombatRules(Data):
     unseen: int
     no_infravision: tuple[str, ...]
     melee_distance: int
+    reach: Positive
     areas: dict[str, Area]
     into_melee: dict[int, int]
     ambush_times: int

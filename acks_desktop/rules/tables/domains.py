@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from acks_desktop.core.constraints import (
     CountingDice,
+    PartRate,
     Positive,
     PositiveCoins,
     PositiveRate,
@@ -203,6 +204,9 @@ class StrongholdRules(Data):
     follower_level: int
     followers_a_roll: Positive
     last_wave_days: int
+    first_wave_at: PartRate
+    waves: tuple[PartRate, PartRate]
+    first_settlers: PartRate
     hurry: dict[int, Rate]
     parts: dict[str, Part]
     classes: dict[str, Custom]

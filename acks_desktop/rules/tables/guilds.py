@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from acks_desktop.core.constraints import Positive, PositiveCoins, PositiveRate, constraint, require
+from acks_desktop.core.constraints import PartRate, Positive, PositiveCoins, PositiveRate, constraint, require
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.catalogue import Catalogue
 
@@ -30,6 +30,7 @@ class Hijink(Data):
     cut: Rate = 0
     chosen_goods: int = 0
     bounty: Coins = 0
+    least_bounty: PartRate = 0
     victims: tuple[int, ...] = ()
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from acks_desktop.core.constraints import PositiveCoins, constraint, require
+from acks_desktop.core.constraints import PartRate, PositiveCoins, constraint, require
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.supply import Supply
 
@@ -39,6 +39,7 @@ class Armory(Data):
 
 class HirelingRules(Data):
     search_fees: tuple[Dice, ...]
+    arrivals: tuple[PartRate, PartRate]
     reaction_roll: Dice
     offer_results: dict[int, Literal["slander", "refuse", "haggle", "accept", "elan"]]
     loyalty_results: dict[int, Literal["hostility", "resignation", "grudging", "loyalty", "fanatic"]]

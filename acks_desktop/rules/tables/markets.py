@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from acks_desktop.core.constraints import (
     CountingDice,
+    PartRate,
     Positive,
     PositiveCoins,
     between,
@@ -105,6 +106,7 @@ class TradeRules(Data):
     class_prices: tuple[int, ...]
     least_toll: Coins
     search_weeks: int
+    arrivals: tuple[PartRate, PartRate]
     a_week_searched: int
     persuade_common: int
     persuade_precious: int

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from acks_desktop.core.constraints import (
+    PartRate,
     Positive,
     PositiveCoins,
     at_least,
@@ -11,9 +12,11 @@ from acks_desktop.core.constraints import (
     require,
     require_in,
 )
-from acks_desktop.core.money import GP, gp
+from acks_desktop.core.money import GP, WHOLE, gp, percent
 from acks_desktop.core.schema import Coins, Data, Dice, Rate
 from acks_desktop.rules.tables.amounts import WrittenDuration
+
+_Discount = Annotated[Rate, between(WHOLE // 100, WHOLE, percent)]
 
 
 class Facilities(Data):
@@ -32,6 +35,7 @@ class Identifying(Data):
 
 class SpellResearch(Identifying):
     highest: int
+    known_level: PartRate
 
 
 class Use(Data):
@@ -55,6 +59,9 @@ class Items(Data):
     cost: Annotated[Coins, at_least(GP, gp)]
     least_charged_days: int
     lasting_from_level: int
+    shared_charges: _Discount
+    with_pattern: _Discount
+    pattern_level: PartRate
     uses: dict[str, Use]
     forms: dict[str, ItemForm]
     spells: dict[str, tuple[str, ...]]
@@ -72,6 +79,7 @@ class Arms(Data):
     days: int
     price: PositiveCoins
     bundle: Positive
+    restricted: _Discount
     ammunition: dict[str, str]
 
     @constraint
@@ -172,6 +180,7 @@ class ResearchRules(Data):
     die: Positive
     precious_step: PositiveCoins
     most_monsters: int
+    revealed_at: PartRate
     xp_days: Positive
     facilities: Facilities
     spells: SpellResearch

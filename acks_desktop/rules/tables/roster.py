@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from acks_desktop.core.constraints import (
+    PartRate,
     Positive,
     between,
     constraint,
@@ -350,6 +351,8 @@ class CharacterRules(Data):
     level_zero_forgets_until: int
     level_zero_slot_years: tuple[int, ...]
     henchman_xp_share: Rate
+    levels_at_once: Positive
+    half_level: PartRate
     gp_thresholds: tuple[Coins, ...]
     natural_healing: Dice
     spell_books: SpellBookRules

@@ -58,6 +58,7 @@ class Sea(Data):
     prevailing: str
     tacking_rows: int
     master_tacking_rows: int
+    head_wind: Annotated[int, between(0, 179)]
     crew_family: str
     master_ranks: int
     master_evasion: int
@@ -111,6 +112,8 @@ class DungeonRules(Data):
     trap_springs: int
     battering: dict[str, int]
     abreast: Positive
+    listening_ranks: Positive
+    searched_feet: Positive
     rations: dict[str, Positive]
     lights: dict[str, Light]
 
@@ -122,6 +125,7 @@ class TravelRules(Data):
     rivers: tuple[str, ...]
     forced_march: Times
     days_between_rests: Positive
+    weariness: int
     air_times: Positive
     adults_flown: dict[int, int]
     sight_miles: int

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from acks_desktop.core.constraints import (
     CountingDice,
+    PartRate,
     Positive,
     at_least,
     between,
@@ -213,6 +214,7 @@ class Flaw(Data):
 class Scavenging(Data):
     loses: Annotated[Rate, between(0, WHOLE // 2, percent)]
     again_from: Annotated[int, at_least(2)]
+    further_rolls: Annotated[int, between(1, 5)]
     blunt: tuple[str, ...]
     tables: dict[str, dict[int, Flaw]]
 
@@ -275,9 +277,11 @@ class SentienceRules(Data):
     levels_add_after: int
     wounded: Dice
     badly_wounded: Dice
+    badly_below: PartRate
     opposed: Dice
     alignments: dict[int, str]
     languages: dict[int, int]
+    further_languages: Annotated[int, between(1, 5)]
     wits: tuple[Wits, ...]
     motives: tuple[str, ...]
     repeatable: tuple[str, ...]
@@ -293,6 +297,7 @@ class SentienceRules(Data):
 class TreasureRules(Data):
     coins_a_lot: Positive
     gold_an_xp: Positive
+    xp_a_gp: float
     npc_magic_a_level: int
     forms: tuple[str, ...]
     types: dict[str, TreasureType]

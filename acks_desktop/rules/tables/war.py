@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from acks_desktop.core.constraints import Positive, PositiveCoins, PositiveRate, between, entries
+from acks_desktop.core.constraints import PartRate, Positive, PositiveCoins, PositiveRate, between, entries
 from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.core.schema import Coins, Data, Rate
 from acks_desktop.rules.tables.bestiary import WrittenHitDice
@@ -28,6 +28,7 @@ class BattleRules(Data):
     feet_a_victim: Positive
     fells: tuple[str, ...]
     first_losses: PositiveRate
+    heavy_losses: PartRate
     wavers_at: Rate
     odds: Positive
     odds_morale: int
@@ -58,6 +59,7 @@ class ArmyRules(Data):
     weeks_of_food: Positive
     convoy_times: Positive
     hunger_morale: int
+    hunger_loyalty: int
     engine_feet: Positive
     deserters: dict[str, Share]
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from acks_desktop.core.constraints import (
     NamePattern,
+    PartRate,
     Positive,
     PositiveNumber,
     PositiveRate,
@@ -88,6 +89,8 @@ class WorldRules(Data):
     least_town: int
     road_from: int
     most_shift: int
+    other_towns_shift: PartRate
+    most_raised: Positive
     urban: tuple[UrbanRow, ...]
     settlements: tuple[Settlement, ...]
     densities: tuple[Density, ...]
@@ -203,6 +206,7 @@ class DungeonRules(Data):
     guidelines: tuple[int, ...]
     unique_monster_chance: int
     levels_a_die: Positive
+    feet_a_level: Positive
     traps: tuple[Trap, ...]
     springs: str
     things: tuple[str, ...]

@@ -9,8 +9,6 @@ from acks_desktop.core.hexes import Cell, Grid
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.tables.travel import Sea, Vessel, Wind
 
-_HEAD_WIND = math.cos(math.radians(46))  # within one point of the compass, on either side
-
 
 @dataclass(frozen=True, slots=True)
 class Battering:
@@ -45,7 +43,8 @@ def point_of(angle: float, rules: Sea) -> str:
 
 
 def is_against(heading: float, wind_from: str, rules: Sea) -> bool:
-    return math.cos(heading - rules.points.index(wind_from) * math.tau / len(rules.points)) > _HEAD_WIND
+    limit = math.cos(math.radians(rules.head_wind + 1))  # so that one right on the limit is within it
+    return math.cos(heading - rules.points.index(wind_from) * math.tau / len(rules.points)) > limit
 
 
 def tacking(wind: Wind, rules: Sea, *, master: bool = False) -> Wind:

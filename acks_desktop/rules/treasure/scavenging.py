@@ -14,11 +14,11 @@ DIE = 20
 
 
 def _flaws(table: dict[int, Flaw], cup: Cup, rules: Scavenging) -> list[Flaw]:
-    """The two further rolls cannot call for more (ruling M12)."""
+    """The further rolls cannot call for more (ruling M12)."""
     faces = [cup.roll(DIE)]
     if faces[0] >= rules.again_from:
         faces = []
-        while len(faces) < 2:
+        while len(faces) < rules.further_rolls:
             if (face := cup.roll(DIE)) < rules.again_from:
                 faces.append(face)
     return [flaw for face in faces if (flaw := row_at(table, face)).name]
@@ -41,5 +41,5 @@ def scavenge(key: str, cup: Cup, book: Rulebook) -> Lot:
         effects=tuple(each for flaw in flaws for each in flaw.effects if protects or each.target != "ac"),
         lore=HiddenTraits(note="It breaks on a natural 1." if breaks else ""),
     )
-    value = share(listed.price, WHOLE - rules.loses * len(flaws))
+    value = share(listed.price, max(0, WHOLE - rules.loses * len(flaws)))
     return Lot(kind="gear", name=name, value=value, weight=weight, find=find)

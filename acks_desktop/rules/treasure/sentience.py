@@ -2,6 +2,7 @@
 
 from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import Data
 from acks_desktop.rules.roster.build import ALIGNMENTS
@@ -63,7 +64,7 @@ def _languages(cup: Cup, rules: SentienceRules) -> int:
     if known := roll_on(rules.languages, cup):
         return known
     rolls: list[int] = []
-    while len(rolls) < 2:
+    while len(rolls) < rules.further_languages:
         rolls += filter(None, [roll_on(rules.languages, cup)])
     return sum(rolls)
 
@@ -118,7 +119,7 @@ def contest(
 ) -> tuple[Line, Line]:
     """The willpower of the wielder, who has `hp` (left, most), and then that of the weapon."""
     left, most = hp
-    hurt = None if left >= most else rules.wounded if 2 * left >= most else rules.badly_wounded
+    hurt = None if left >= most else rules.wounded if left * WHOLE >= most * rules.badly_below else rules.badly_wounded
     parts = [
         *scores,
         Line(f"Levels after {rules.levels_add_after}", max(0, level - rules.levels_add_after)),

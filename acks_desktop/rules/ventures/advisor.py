@@ -80,7 +80,8 @@ class Advisor:
         trade = np.sort(margins * ahead.takes * ahead.lot)[-_NAMED:].mean() * ahead.merchants[0]
         held = Hold.of(trader, 1).loads[0]
         trade += (np.minimum(held, ahead.takes * ahead.lot * ahead.merchants[0]) * ahead.worth).sum()
-        contracts = come_within(odds(rules.transport.contracts[here.size]), 1) * trader.wins_over(rules.transport.trust)
+        shippers = come_within(odds(rules.transport.contracts[here.size]), 1, rules.arrivals)
+        contracts = shippers * trader.wins_over(rules.transport.trust)
         stone = min(trader.stone, round(contracts * average(rules.loads[here.size]) * rules.transport.load_stone))
         fees = transport.freight(stone, leg.paid_miles, trader.outfit.afloat, rules.transport).value
         return float(trade + fees) / (leg.days + 2 * trader.outfit.book.calendar.days_in_week)

@@ -161,22 +161,22 @@ def rolled(chances: Mapping[int, float], shape: int | tuple[int, int], chance: G
     return np.asarray(np.array(list(chances))[np.searchsorted(edges, chance.random(shape), side="right")])
 
 
-def come_within(chances: Mapping[int, float], weeks: int) -> float:
+def come_within(chances: Mapping[int, float], weeks: int, rates: tuple[int, int]) -> float:
     """How many can be expected to have come by the start of a week, the first being week 0."""
-    return sum(chance * sum(arrivals(max(0, number))[: weeks + 1]) for number, chance in chances.items())
+    return sum(chance * sum(arrivals(max(0, number), rates)[: weeks + 1]) for number, chance in chances.items())
 
 
 @cache
-def _weeks_of_coming(most: int) -> Grid:
+def _weeks_of_coming(most: int, rates: tuple[int, int]) -> Grid:
     """By how many come in all, the week of each."""
     weeks = np.full((most + 1, most), NEVER)
     for number in range(most + 1):
-        weeks[number, :number] = [week for week, coming in enumerate(arrivals(number)) for _ in range(coming)]
+        weeks[number, :number] = [week for week, coming in enumerate(arrivals(number, rates)) for _ in range(coming)]
     return weeks
 
 
 def _days_of_coming(trader: Trader, chances: Mapping[int, float], day: int, runs: int, chance: Generator) -> Grid:
-    weeks = _weeks_of_coming(max(0, *chances))[np.maximum(0, rolled(chances, runs, chance))]
+    weeks = _weeks_of_coming(max(0, *chances), trader.rules.arrivals)[np.maximum(0, rolled(chances, runs, chance))]
     return np.asarray(day + weeks * trader.outfit.book.calendar.days_in_week)
 
 

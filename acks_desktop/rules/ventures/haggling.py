@@ -56,7 +56,7 @@ def outlook(bazaar: Bazaar, fair: Fair | None, today: int, travel: int, weeks: i
         merchants = (fair.is_open & (fair.day <= today + travel + stay)).sum(axis=1)
     else:
         sale = bazaar.usual_sale * (1 - average(rules.customs) / 100)
-        merchants = np.array([come_within(bazaar.merchant_odds, weeks)])
+        merchants = np.array([come_within(bazaar.merchant_odds, weeks, rules.arrivals)])
     labor = 2 * trader.weights * rules.labor / rules.labor_stone
     running = sum(each.value for each in trader.outfit.running_costs(travel + stay, stay))
     return Outlook(

@@ -255,7 +255,8 @@ class Clash:
         strength = self.by_side(standing * lineup.weight)
         lost = (1 - strength / whole).round(6)[:, side]
         has_bled = self.down * WHOLE >= lineup.size * rules.first_losses
-        causes = np.where((2 * self.down >= lineup.size) | (2 * lost >= 1), 2, has_bled)
+        heavy = rules.heavy_losses / WHOLE
+        causes = np.where((self.down >= lineup.size * heavy) | (lost >= heavy), 2, has_bled)
         new = (causes - self.tested).clip(0)
         self.tested += new
         is_due = (new > 0) | (lost * WHOLE > rules.wavers_at)

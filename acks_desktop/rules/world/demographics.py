@@ -105,13 +105,14 @@ def urban_for(families: int, rules: WorldRules, urban_shift: int = 0, largest_sh
 
 
 def town_sizes(fiefs: Fiefs, rules: WorldRules, urban_shift: int = 0, largest_shift: int = 0) -> Ints:
-    """Each realm's largest settlement, or 0 for hamlets. The others move half as far as the capital, against it."""
+    """Each realm's largest settlement, or 0 for hamlets. The others move against the capital."""
     families = int(fiefs.realm_families[0])
     urban = urban_for(families, rules, urban_shift, largest_shift)
     usual = urban_for(families, rules, urban_shift)
     as_if = fiefs.realm_families * usual.families / max(1, urban_for(families, rules).families)
     sizes = np.interp(as_if, [row.families for row in rules.urban], [row.largest for row in rules.urban])
-    sizes = np.minimum(sizes * 2 ** (-largest_shift / 2), 0.9 * urban.largest)  # a row is about a doubling
+    rows = -largest_shift * rules.other_towns_shift / WHOLE
+    sizes = np.minimum(sizes * 2**rows, 0.9 * urban.largest)  # a row is about a doubling
     sizes[0] = 0
     sizes *= min(1, (urban.families - urban.largest) / max(1, sizes[sizes >= rules.least_town].sum()))
     sizes[0] = urban.largest

@@ -8,7 +8,6 @@ from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.amounts import parse_amount
 from acks_desktop.rules.tables.world import Trap
 
-_FEET_A_LEVEL = 10
 _DICE = r"([1-9]\d?d[1-9]\d?(?: ?[+-] ?\d\d?)?)\b"
 _DAMAGE = re.compile(
     rf"\b{_DICE}(?: \w+){{0,2}} (?:damage|dmg)"
@@ -31,7 +30,7 @@ def _times(level: int, book: Rulebook) -> int:
 def trap_text(trap: Trap, level: int, book: Rulebook) -> str:
     times = _times(level, book)
     dice = f"{trap.damage}" + (f" × {times}" if times > 1 else "")
-    return trap.text.format(dice=dice, level=level, feet=_FEET_A_LEVEL * level)
+    return trap.text.format(dice=dice, level=level, feet=book.dungeons.feet_a_level * level)
 
 
 def trap_ability(trap: Trap, level: int, book: Rulebook) -> Ability:

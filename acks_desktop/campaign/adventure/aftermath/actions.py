@@ -19,7 +19,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, WHOLE, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.aftermath import reserve_xp
+from acks_desktop.rules.aftermath import reserve_xp, treasure_xp
 from acks_desktop.store.tables.aftermath import Share, Spoil
 from acks_desktop.store.tables.roster import Character, Party
 from acks_desktop.store.tables.treasure import FloorStash, Hoard, Stash
@@ -41,7 +41,9 @@ def add_defeated(tx: Tx, party_id: int | None, name: str, xp: int, number: int =
 def add_treasure(tx: Tx, party_id: int | None, name: str, value: int, *, is_paid: bool = False) -> int:
     """If it `is_paid` already, as for an unused magic item that was sold, it earns only the XP."""
     values = checked({"name": name, "value": value}, {"name": clean_name, "value": money("The value", 1, MOST_XP * GP)})
-    worth = {"kind": "sale", "xp": value // GP, "value": 0} if is_paid else {"kind": "treasure"}
+    worth = (
+        {"kind": "sale", "xp": treasure_xp(value, tx.book.treasure), "value": 0} if is_paid else {"kind": "treasure"}
+    )
     return tx.add(Spoil(party_id=_party(tx, party_id), **(values | worth))).id
 
 

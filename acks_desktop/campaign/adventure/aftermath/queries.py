@@ -13,9 +13,9 @@ from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.campaign.people.roster.queries import xp_awards
 from acks_desktop.campaign.people.transformations.forms import form_taken
 from acks_desktop.core.explain import Line, Unit, tally
-from acks_desktop.core.money import GP, WHOLE, gp
+from acks_desktop.core.money import WHOLE, gp
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.aftermath import Claimant, divide_treasure
+from acks_desktop.rules.aftermath import Claimant, divide_treasure, treasure_xp
 from acks_desktop.rules.health import numbered
 from acks_desktop.rules.roster.experience import xp_shares
 from acks_desktop.rules.roster.levels import xp_for_next_level
@@ -59,22 +59,29 @@ class Division:
     is_away: bool
 
 
-def _prize(spoil: Spoil, hoard: HoardRow | None) -> Prize:
+def _prize(view: View, spoil: Spoil, hoard: HoardRow | None) -> Prize:
     if hoard:
         note = f"and {count(hoard.magic, 'magic item')}, which earn no XP unless sold unused" if hoard.magic else ""
-        return Prize(spoil, hoard.name, hoard.value, xp=hoard.value // GP, note=note, magic=hoard.magic)
+        return Prize(
+            spoil,
+            hoard.name,
+            hoard.value,
+            xp=treasure_xp(hoard.value, view.book.treasure),
+            note=note,
+            magic=hoard.magic,
+        )
     if spoil.kind == "monsters":
         parts = f"parts of {spoil.carcasses} can be taken" if spoil.carcasses else ""
         return Prize(spoil, name=numbered(spoil.name, spoil.number), value=0, xp=spoil.xp * spoil.number, note=parts)
     if spoil.kind == "sale":
         return Prize(spoil, spoil.name, 0, spoil.xp, "sold unused")
-    return Prize(spoil, spoil.name, spoil.value, spoil.value // GP)
+    return Prize(spoil, spoil.name, spoil.value, treasure_xp(spoil.value, view.book.treasure))
 
 
 def prizes(view: View, party_id: int) -> list[Prize]:
     spoils = [each for each in view.all(Spoil) if each.party_id in (party_id, None)]
     held = {each.id: each for each in hoards(view)} if any(each.hoard_id for each in spoils) else {}
-    return [_prize(each, held.get(each.hoard_id or 0)) for each in spoils]
+    return [_prize(view, each, held.get(each.hoard_id or 0)) for each in spoils]
 
 
 def unclaimed_hoards(view: View, party_id: int) -> dict[int, str]:
@@ -96,7 +103,8 @@ def division(view: View, party_id: int) -> Division:
     members = view.all(Character, party_id=party_id)
     gold = tally("Treasure", [Line(each.name, each.value, Unit.MONEY) for each in won if each.value], Unit.MONEY)
     sources = [Line(each.name, each.xp, Unit.PLAIN) for each in won if not each.value]
-    by_gold = Line("Treasure", gold.value // GP, Unit.PLAIN, f"1 for each gold piece in {gp(gold.value)}")
+    why = f"{figure(view.book.treasure.xp_a_gp)} for each gold piece in {gp(gold.value)}"
+    by_gold = Line("Treasure", treasure_xp(gold.value, view.book.treasure), Unit.PLAIN, why)
     pool = tally("XP to share", [by_gold, *sources], rule="Allocating XP")
     ruled = {each.character_id or -(each.party_id or 0): each for each in view.all(Share)}
     present = {who.id for who in members}

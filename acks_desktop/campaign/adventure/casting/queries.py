@@ -245,7 +245,9 @@ def _past_its_range(situation: Situation, offer: Offer, targets: Sequence[Creatu
     if field is None or not (feet or offer.reach == "touch"):
         return ""
     nearest = min((field.scene_between(situation.user, who) for who in targets), key=lambda each: each.distance)
-    if nearest.distance <= (int(feet[1]) if feet else CELL if nearest.is_measured else field.rules.melee_distance):
+    if nearest.distance <= (
+        int(feet[1]) if feet else field.rules.reach if nearest.is_measured else field.rules.melee_distance
+    ):
         return ""
     reach = field.scene.show(int(feet[1])) if feet else "touch"
     return f"The foes are {nearest.show(nearest.distance)} away, and its range is {reach} ({offer.name})."

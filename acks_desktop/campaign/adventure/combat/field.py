@@ -14,7 +14,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature, profiles_of
 from acks_desktop.campaign.people.effects.marks import marks_on
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.combat.battlefield import CELL, Cell, apart
+from acks_desktop.rules.combat.battlefield import Cell, apart
 from acks_desktop.rules.combat.blows import AttackSetting
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
 from acks_desktop.rules.rulebook import Rulebook
@@ -256,7 +256,9 @@ class Field:
             distances = {each.id: self.scene_between(who, each).distance for each in enemies}
             nearest = min(distances.values())
             enemies = [
-                each for each in enemies if distances[each.id] == nearest or (each.id == last and nearest > CELL)
+                each
+                for each in enemies
+                if distances[each.id] == nearest or (each.id == last and nearest > self.rules.reach)
             ]
         return min(
             enemies,

@@ -314,7 +314,7 @@ class FightEdit(Field, Scene[Fighter]):
         for rider in [who] if self.mount_of(who) else riders:
             if not rider.profile.saddled:
                 self.prompt("saddle", rider, f"{rider.name} must save to stay in the saddle")
-        if riders and who.hp * 2 <= who.most and self.is_first(f"mount {who.id}"):
+        if riders and self.rules.morale.is_badly_hurt(who.hp, who.most) and self.is_first(f"mount {who.id}"):
             self.prompt("mount", who, f"Morale: {who.name} is badly hurt, and may bolt")
 
     def shake(self, who: Fighter) -> None:

@@ -7,6 +7,7 @@ from acks_desktop.campaign.adventure.combat.specials import spread_auras
 from acks_desktop.campaign.people.effects.passing import pass_party_rounds, pass_rounds
 from acks_desktop.campaign.people.effects.resolving import confront
 from acks_desktop.core.explain import Line
+from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.rules.tables.abilities import Ability
 
@@ -147,15 +148,21 @@ def _test_morale(edit: FightEdit, side: str) -> None:
     """Once at the first death and once at half, with one harder roll if both come in a round (ruling F18)."""
     members = [who for who in edit.fighters if who.row.side == side and who.profile.is_creature]
     lost = sum(who.out in ("dead", "down", "destroyed") or bool(who.stance.having("helpless")) for who in members)
-    causes = {
+    rules = edit.rules.morale
+    causes = {  # the fight keeps these keys
         "a first death": any(who.out in ("dead", "destroyed") for who in members),
-        "half of them down": len(members) > 1 and lost * 2 >= len(members),
-        "half its hit points gone": len(members) == 1 and members[0].hp * 2 <= members[0].most,
+        "half of them down": len(members) > 1 and lost * WHOLE >= len(members) * rules.side_down,
+        "half its hit points gone": len(members) == 1 and rules.is_badly_hurt(members[0].hp, members[0].most),
     }
     new = [cause for cause, holds in causes.items() if holds and f"{side}: {cause}" not in edit.fight.tested]
     if new:
         edit.fight.tested = [*edit.fight.tested, *(f"{side}: {cause}" for cause in new)]
         if may_break(edit, side) and not edit.is_decided:
             whose = "the party's followers" if side == "party" else "the foes"
-            modifier = edit.rules.morale.both_at_once if len(new) > 1 else 0
-            edit.prompt("morale", None, f"Morale of {whose}: {', and '.join(new)}", side=side, modifier=modifier)
+            modifier = rules.both_at_once if len(new) > 1 else 0
+            words = {
+                "half of them down": f"{percent(rules.side_down)} of them down",
+                "half its hit points gone": f"{percent(rules.hit_points_lost)} of its hit points gone",
+            }
+            told = ", and ".join(words.get(cause, cause) for cause in new)
+            edit.prompt("morale", None, f"Morale of {whose}: {told}", side=side, modifier=modifier)

@@ -215,7 +215,7 @@ def _wound(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int,
     if blow.drains:
         resolve(edit, Ability(name=weapon.name, inflicts=DRAIN, levels=blow.drains), [target], Use(who))
     if weapon.key in rules.flasks.keys:
-        edit.afflict_for_rounds(target, "burning", 2, _flames(blow))
+        edit.afflict_for_rounds(target, "burning", rules.flasks.burns_for, _flames(blow))
     elif weapon.burns:
         edit.afflict(target, "burning" if target.profile.is_creature else "ablaze", ability=_flames(blow))
 
@@ -232,7 +232,7 @@ def _spill(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, die: int)
     is_holy = blow.strike.key == edit.rules.flasks.holy
     if die == 1 and not is_holy:
         edit.hurt(who, blow.damage(die, edit.cup, rules), told=f"{who.name} fumbles the oil, and takes")
-        edit.afflict_for_rounds(who, "burning", 2, _flames(blow))
+        edit.afflict_for_rounds(who, "burning", rules.flasks.burns_for, _flames(blow))
     elif die > 1 and die >= blow.needs.value - blow.ac:
         edit.say("It bursts close by, and splashes everyone within 5′.", "note")
         if not blow.harmless:

@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.combat.tokens import ground_of, moved_by, s
 from acks_desktop.campaign.base.validation import whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
-from acks_desktop.rules.combat.battlefield import CELL, Cell
+from acks_desktop.rules.combat.battlefield import Cell
 from acks_desktop.store.tables.combat import Fight, Stand
 from acks_desktop.store.tables.delves import Delve
 
@@ -56,7 +56,8 @@ def _object_to_the_move(tx: Tx, field: Field, who: Fighter, moved: int) -> None:
     speed = speed_of(field, who).value
     running = speed * tx.book.characters.load.combat_divisor
     is_engaged = any(
-        each.is_fighting and field.scene_between(who, each).distance <= CELL for each in field.enemies_of(who)
+        each.is_fighting and field.scene_between(who, each).distance <= field.rules.reach
+        for each in field.enemies_of(who)
     )
     if who.row.declared == "spell":
         tx.warn(f"{who.name} has declared a spell, and may not move (Movement).")

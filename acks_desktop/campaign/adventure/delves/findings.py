@@ -11,7 +11,6 @@ from acks_desktop.rules.floor_plans.plan import Edge
 from acks_desktop.rules.world.traps import trap_in
 from acks_desktop.store.tables.world import Room
 
-SEARCHED_FEET = 10  # by one searcher, in a turn
 _SILENT = {"undead", "construct", "ooze"}
 
 

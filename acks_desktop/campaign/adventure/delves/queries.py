@@ -28,11 +28,11 @@ class Task(NamedTuple):
     done: str
     rule: str
     takes_a_turn: bool = True
-    ranks: int = 0  # of the marching order, that are near enough to try; or else all are
+    is_for_the_front: bool = False  # only the first ranks of the marching order are near enough to try
 
 
 TASKS = {  # by the key of the throw on a sheet
-    "hear_noise": Task("Listen", "Listened", "Doors", takes_a_turn=False, ranks=2),
+    "hear_noise": Task("Listen", "Listened", "Doors", takes_a_turn=False, is_for_the_front=True),
     "secret_doors": Task("Search for secret doors", "Searched for secret doors", "Doors"),
     "notice_secret_doors": Task("Notice a secret door in passing", "Passed a secret door", "Doors", takes_a_turn=False),
     "find_traps": Task("Search for traps", "Searched for traps", "Traps and Trap Detection"),

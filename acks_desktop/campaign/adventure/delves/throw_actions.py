@@ -39,8 +39,9 @@ def _chosen(tx: Tx, party_id: int, character_ids: Sequence[int]) -> list[Fellow]
 def _throwers(tx: Tx, party_id: int, task: str, character_ids: Sequence[int]) -> list[Fellow]:
     kind = TASKS[task]
     chosen = _chosen(tx, party_id, character_ids)
-    if kind.ranks and not character_ids:
-        chosen = chosen[: kind.ranks * tx.book.travel.dungeon.abreast]
+    if kind.is_for_the_front and not character_ids:
+        rules = tx.book.travel.dungeon
+        chosen = chosen[: rules.listening_ranks * rules.abreast]
     able = [each for each in chosen if (removes_traps(each) if task == "remove_traps" else task in each.throws)]
     if not able:
         raise Refusal(f"Nobody who is chosen can {kind.name.lower()}.")
@@ -137,7 +138,7 @@ def search_walls(
     plan = party.plan
     chosen = _throwers(tx, party_id, "secret_doors", character_ids)
     rim = [square for square in plan.rooms()[area] if any(plan.areas.get(each) != area for each in beside(square))]
-    a_turn = len(chosen) * max(1, findings.SEARCHED_FEET // plan.feet)
+    a_turn = len(chosen) * max(1, tx.book.travel.dungeon.searched_feet // plan.feet)
     turns = divide_up(len(rim), a_turn)
     first = delve.turn + delve.interrupted
     is_met = spend_turns(tx, delve, turns, f"Searched the walls, for {count(turns, 'turn')}", Cups(tx, NO_FACES))

@@ -70,7 +70,7 @@ class March(Day):
             return
         if stamina.owes_rest(self.rules):
             journey.weariness += 1
-            penalty = -journey.weariness
+            penalty = journey.weariness * self.rules.weariness
             everyone = (each.id for each in self.company.fellows)
             afflict(tx, everyone, WEARY, "Weary from travel", {"attack": penalty, "damage": penalty}, tx.today + 2)
             tx.warn(f"{self.company.name} pressed on without rest: {signed(penalty)} to attack and damage ({RULE}).")

@@ -38,7 +38,7 @@ def ware_check(view: View) -> Check:
 
 def _arrival_days(tx: Tx, number: int) -> list[int]:
     """Ruling R62."""
-    weeks = enumerate(arrivals(max(0, number)))
+    weeks = enumerate(arrivals(max(0, number), tx.book.trade.arrivals))
     return [tx.today + week * tx.calendar.days_in_week for week, arriving in weeks for _ in range(arriving)]
 
 

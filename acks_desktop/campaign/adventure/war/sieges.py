@@ -161,7 +161,9 @@ def _pass_week(tx: Tx, siege: Siege) -> None:
         siege.stores = max(0, siege.stores - days_in(tx, 1))
     garrison.hungry_weeks = siege.starved_weeks
     cause = "hunger" if siege.starved_weeks else cause
-    modifier = 1 - siege.starved_weeks if siege.starved_weeks else rules.walls_morale
+    modifier = (
+        (siege.starved_weeks - 1) * tx.book.war.armies.hunger_loyalty if siege.starved_weeks else rules.walls_morale
+    )
     if cause and roll_loyalty(tx, garrison, cause, modifier) in _YIELDING:
         fall(tx, siege, f"surrendered for {cause}")
         tx.halt(f"{domain.name} has surrendered.")

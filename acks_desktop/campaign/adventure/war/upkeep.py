@@ -110,7 +110,7 @@ def _eat(tx: Tx) -> None:
             tell(tx, army, f"{army.name} has run out of food")
             tx.halt(f"{army.name} has run out of food.")
         else:
-            try_loyalty(tx, army, "hunger", 2 - army.hungry_weeks)
+            try_loyalty(tx, army, "hunger", (army.hungry_weeks - 2) * tx.book.war.armies.hunger_loyalty)
 
 
 EAT = Phase(lambda view: view.value("SELECT min(fed_until) FROM army"), _eat)

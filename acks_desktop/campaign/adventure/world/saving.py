@@ -22,7 +22,6 @@ from acks_desktop.store.tables.world import Notable, Seat
 
 _CLASSIFICATION = "civilized"  # as the book's realm tables assume
 _ROOM_TO_GROW = 1.1
-_MOST_RAISED = 2  # times the table's stronghold, to secure a domain's land
 
 
 @contextmanager
@@ -78,13 +77,13 @@ def save_domains(tx: Tx, plan: WorldPlan) -> list[int]:
     hexes = np.minimum(hexes, rules.most_hexes)
     usual = np.array([tier.stronghold for tier in tiers])[fiefs.tier]
     needed = np.round(hexes * kind.stronghold).astype(np.int64)
-    if (needed > usual * _MOST_RAISED).any():
+    if (needed > usual * tx.book.world.most_raised).any():
         tx.warn("This map’s hexes are larger than some domains can secure, so only part of their land counts.")
     names = [tx.get(Domain, plan.lord_id).name, *realm.names[1:]] if plan.lord_id else realm.names
     columns = {
         "families": fiefs.families,
         "unplaced_hexes": np.maximum(0, hexes - claimed).round(2),
-        "stronghold": np.where(needed > usual * _MOST_RAISED, usual, np.maximum(usual, needed)),
+        "stronghold": np.where(needed > usual * tx.book.world.most_raised, usual, np.maximum(usual, needed)),
         "land_rate": realm.land_values * GP,
         "treasury": (fiefs.families + realm.towns) * tx.book.world.opening_treasury,
     }

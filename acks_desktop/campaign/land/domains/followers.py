@@ -8,9 +8,11 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains.holdings import placed_hexes
 from acks_desktop.campaign.land.domains.rulers import custom_of, ruler_of
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
+from acks_desktop.core.money import WHOLE
 from acks_desktop.core.numbers import count, divide_up, figure
 from acks_desktop.rules.domains import limits, strongholds
 from acks_desktop.rules.domains.population import roll_settlers
+from acks_desktop.rules.tables.domains import StrongholdRules
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.roster import Character
@@ -58,12 +60,13 @@ def summon(tx: Tx, domain: Domain, works: Works | None = None) -> None:
     domain.unsettled = False
     people = domain.race if domain.race == "beastman" else custom.people or "human"
     days = (
-        (divide_up(works.days, 2), works.days, works.days + rules.last_wave_days)
+        (strongholds.first_wave_day(works.days, rules), works.days, works.days + rules.last_wave_days)
         if works
         else (0, 0, rules.last_wave_days)
     )
-    families = (divide_up(settlers, 2), settlers // 2, 0)
-    for day, arriving, soldiers, levels in zip(days, families, _in_waves(troops), _in_waves(leaders), strict=True):
+    early = divide_up(settlers * rules.first_settlers, WHOLE)
+    waves = zip(days, (early, settlers - early, 0), _in_waves(troops, rules), _in_waves(leaders, rules), strict=True)
+    for day, arriving, soldiers, levels in waves:
         when: dict[str, Any] = {"works_id": works.id, "work_day": day} if works else {"due_day": tx.today + day}
         bands = strongholds.enlisted(soldiers, people, rules, tx.book.hirelings)
         if arriving or bands or levels:
@@ -75,8 +78,8 @@ def summon(tx: Tx, domain: Domain, works: Works | None = None) -> None:
     tx.log_roll(cup, f"The stronghold of {domain.name} will draw {told}", Link(Subject.DOMAIN, domain.id))
 
 
-def _in_waves(people: list[Any]) -> list[list[Any]]:
-    return [people[start:end] for start, end in pairwise((0, *accumulate(strongholds.waves(len(people)))))]
+def _in_waves(people: list[Any], rules: StrongholdRules) -> list[list[Any]]:
+    return [people[start:end] for start, end in pairwise((0, *accumulate(strongholds.waves(len(people), rules))))]
 
 
 def _told(families: int, soldiers: int, leaders: int) -> str:

@@ -13,7 +13,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.domains.strongholds import RULE, Design
+from acks_desktop.rules.domains.strongholds import RULE, Design, first_wave_day
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.roster import Character
@@ -113,7 +113,7 @@ def abandon_works(tx: Tx, works_id: int) -> None:
     """Nothing is refunded. If nobody has arrived yet, another stronghold may draw them."""
     found = _in_state(tx, works_id, "plan", "building", "paused")
     waves = tx.all(Wave, works_id=works_id)
-    if waves and 2 * works.days_done(tx, found) < found.days:
+    if waves and works.days_done(tx, found) < first_wave_day(found.days, tx.book.strongholds):
         tx.get(Domain, found.domain_id).unsettled |= any(wave.families for wave in waves)
         if waves[0].leader_id and waves[0].troops:
             tx.get(Character, waves[0].leader_id).drew_followers = False

@@ -15,6 +15,7 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.roster.repertoire import find_form
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import WHOLE
 from acks_desktop.core.names import clean_name, fold
 from acks_desktop.rules.research.designs import (
     MOST_CHARGES,
@@ -292,5 +293,5 @@ def draft(view: View, caster_id: int, kind: str, fields: Fields) -> Project:
     checked({"days_done": done}, {"days_done": whole("The days already done", 0, ceil(project.days) - 1)})
     project.days_done = done
     project.paid = done > 0
-    project.revealed = project.revealed or done >= project.days / 2
+    project.revealed = project.revealed or done >= project.days * view.book.research.revealed_at / WHOLE
     return project

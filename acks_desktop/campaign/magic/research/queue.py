@@ -9,7 +9,7 @@ from acks_desktop.campaign.magic.research.absence import ABSENT
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.quotes import price
 from acks_desktop.campaign.records.ledger import purses
-from acks_desktop.core.money import gp
+from acks_desktop.core.money import WHOLE, gp
 from acks_desktop.rules.roster.magic import study_needs
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character
@@ -86,8 +86,9 @@ def _run(tx: Tx, project: Project) -> None:
     project.state = "working"
     project.since_day = tx.today
     project.due_day = tx.today + max(1, ceil(project.days - project.days_done))
-    if not project.revealed and (to_halfway := ceil(project.days / 2 - project.days_done)) > 0:
-        project.reveal_day = tx.today + to_halfway
+    to_learn = ceil(project.days * tx.book.research.revealed_at / WHOLE - project.days_done)
+    if not project.revealed and to_learn > 0:
+        project.reveal_day = tx.today + to_learn
     elif project.components and not (project.revealed and project.monster):
         project.reveal_day = tx.today
         components.reveal_due(tx)

@@ -24,6 +24,7 @@ from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import GP, gp
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.aftermath import treasure_xp
 from acks_desktop.rules.treasure.prices import RULE
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character, Item
@@ -131,7 +132,7 @@ def sell_item(
         )
         if takings >= GP and (sale.for_xp if for_xp is None else for_xp):
             party = tx.all(Character, party_id=seller.party_id, dead=False) if seller.party_id else [seller]
-            award_xp(tx, [each.id for each in party], takings // GP, f"the sale of {name}")
+            award_xp(tx, [each.id for each in party], treasure_xp(takings, tx.book.treasure), f"the sale of {name}")
     return sold
 
 

@@ -105,7 +105,7 @@ def make_offer(
     rules = tx.book.hirelings
     kind = rules.kinds[search.kind]
     link = Link(Subject.CHARACTER, employer_id)
-    waiting = queries.waiting_in(search)
+    waiting = queries.waiting_in(tx, search)
     if not waiting:
         raise Refusal("Nobody of that kind is waiting for an offer.")
     most = 1 if kind.role == "henchman" else waiting

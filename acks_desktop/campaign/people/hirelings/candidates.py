@@ -26,7 +26,7 @@ def candidates(view: View, search: Search, class_key: str = "") -> list[Candidat
     classes = [key for key, each in view.book.classes.items() if each.first_level == min(kind.level, 1)]
     numbers = [number for number in range(search.pool) if number not in search.gone_candidates]
     chosen = [class_key] if class_key in classes else classes
-    return [_candidate(view, search, number, chosen) for number in numbers[: waiting_in(search)]]
+    return [_candidate(view, search, number, chosen) for number in numbers[: waiting_in(view, search)]]
 
 
 def _candidate(view: View, search: Search, number: int, classes: list[str]) -> Candidate:

@@ -39,7 +39,9 @@ def search_a_week(tx: Tx, search: Search) -> None:
     tx.offer_roll("search fee", search.id, cup, f"{employer.name}: search fee", gp(fee))
     tx.log_roll(cup, f"The fee for a week's search in {market.name}: {dice} came to {gp(fee)}", link)
     purses.spend(tx, employer.purse_id, employer.name, fee, f"Seeking in {market.name}: {kind}")
-    tx.note("hirelings", f"{kind} in {market.name}, week {search.weeks}: {figure(waiting_in(search))} to be had", link)
+    tx.note(
+        "hirelings", f"{kind} in {market.name}, week {search.weeks}: {figure(waiting_in(tx, search))} to be had", link
+    )
 
 
 def _continue_searches(tx: Tx) -> None:

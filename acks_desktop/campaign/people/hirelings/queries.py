@@ -201,8 +201,8 @@ def staff_report(view: View, bands: list[HirelingBand]) -> list[str]:
     return [text for text, applies in lines.items() if applies]
 
 
-def waiting_in(search: Search) -> int:
-    return sum(arrivals(search.pool)[: search.weeks]) - search.gone
+def waiting_in(view: View, search: Search) -> int:
+    return sum(arrivals(search.pool, view.book.hirelings.arrivals)[: search.weeks]) - search.gone
 
 
 def search_for(view: View, market_id: int, kind: str) -> Search | None:
@@ -220,7 +220,9 @@ def prospects(view: View, market_id: int) -> list[Prospect]:
         if kind.found and kind.only_in in ("", market.people):
             search = search_for(view, market_id, key)
             found.append(
-                Prospect(key, kind, kind.found[market.market_class - 1], search, waiting_in(search) if search else 0)
+                Prospect(
+                    key, kind, kind.found[market.market_class - 1], search, waiting_in(view, search) if search else 0
+                )
             )
     return found
 
