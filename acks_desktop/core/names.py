@@ -269,7 +269,8 @@ def short_names(names: Iterable[str], *, of_people: bool) -> dict[str, str]:
         folded = fold(name)
         title = _TITLE.match(folded)
         untitled = folded[title.end() :] if title else folded
-        for form in (untitled, untitled.partition(" ")[0]) if of_people else (untitled,):
+        first = untitled.partition(" ")[0]
+        for form in (untitled, first, folded.removesuffix(untitled) + first) if of_people else (untitled,):
             bearers.setdefault(form, set()).add(name)
     return {form: each.pop() for form, each in bearers.items() if len(each) == 1}
 

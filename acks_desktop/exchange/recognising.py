@@ -82,14 +82,19 @@ def _of_text(text: str, name: str) -> Found | None:
     return Found("a rules pack", advice=" Add it under House rules.") if is_pack else None
 
 
+def kinds_of_worksheets(source: Source) -> dict[str, Found]:
+    """By title, those that can be imported."""
+    grids = worksheets(source.raw, source.name) if source.is_workbook and not source.foreign_kind else {}
+    return {title: found for title, grid in grids.items() if (found := _of_sheet(RawSheet(source.name, "", grid)))}
+
+
 def what_is(source: Source) -> Found | None:
     if source.foreign_kind:
         return Found(source.foreign_kind)
     if source.raw.startswith(b"\x1f\x8b"):
         return Found("a map", "map")
     if source.is_workbook:
-        sheets = (RawSheet(source.name, "", grid) for grid in worksheets(source.raw, source.name).values())
-        return next(filter(None, map(_of_sheet, sheets)), None)
+        return next(iter(kinds_of_worksheets(source).values()), None)
     if source.objects:
         return _of_json(source)
     text = source.decoded[0][:_LOOKED_AT]
@@ -102,7 +107,7 @@ def another_kind(source: Source, importer: str) -> Refusal | None:
     """A refusal that names it, if it is plainly not for this importer."""
     with suppress(Refusal):
         found = what_is(source) if len(source.raw) <= _NAMED_UP_TO and not source.foreign_kind else None
-        if found and found.importer != importer:
+        if found and all(each.importer != importer for each in (found, *kinds_of_worksheets(source).values())):
             wanted = {"map": "a map", "domains": "a sheet of domains", "roster": "a roster"}
             advice = f" Import it as {wanted[found.importer]}." if found.importer else found.advice
             return Refusal(f"{source.name} is {found.words}, and not {wanted[importer]}.{advice}")

@@ -32,6 +32,7 @@ class Source:
     name: str
     raw: bytes
     folder: Path | None = None
+    worksheet: str = ""  # of a workbook; with none, the likeliest is read
 
     @staticmethod
     def of_file(path: Path, most: int) -> "Source":

@@ -43,7 +43,7 @@ def test_a_statement_starts_where_the_last_ended_and_has_the_orders_of_that_day(
     do(campaign, pay, -70_00, "A feast")
     close(campaign)
     (second,) = packet(campaign).accounts
-    assert (first.opening, second.opening) == (0, first.closing)
+    assert (first.opening, second.opening) == (1000_00, first.closing)
     assert second.postings[0][1:] == ("A feast", -70_00)
     assert [each.memo for each in second.postings].count("Cost of living") <= 1
     assert packet(campaign, months=0).accounts[0].postings == []

@@ -289,6 +289,14 @@ def test_a_players_domain_rolls_for_favors_and_duties_each_month(campaign, pair)
     assert every(campaign, Bond) == []
 
 
+def test_a_liege_who_has_a_player_gives_nothing_by_the_dice(campaign, pair):
+    for domain_id, player in zip(pair, ("Tom", "Ines"), strict=True):
+        do(campaign, edit_domain, domain_id, ruler_id=do(campaign, create_character, player, "fighter", player=player))
+    month(campaign)
+    with campaign.read() as view:
+        assert view.rows("SELECT text FROM event WHERE text LIKE 'Favors and duties%'") == []
+
+
 def test_a_second_duty_costs_a_loyalty_roll_unless_a_favor_offsets_it(campaign, pair):
     vassal = pair[1]
     do(campaign, realms.add_bond, vassal, "tax")

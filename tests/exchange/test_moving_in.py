@@ -6,13 +6,17 @@ import json
 import openpyxl
 import pytest
 
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.awaiting import notices
 from acks_desktop.campaign.people.bestiary.queries import bestiary
+from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.campaign.records.journal.attention import attention
 from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.campaign.reference.packets.accounts import account_of
+from acks_desktop.campaign.reference.packets.reckonings import start_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP
 from acks_desktop.exchange.maps.formats import read_source
@@ -391,3 +395,49 @@ def test_a_town_goes_to_the_hex_whose_entry_opens_with_its_name(tx, bring):
     assert tx.rows("SELECT name, secret FROM site") == [("Harrowgate", 0)]
     (unplaced,) = (each for each in notices(tx) if each.text.startswith("The town of"))
     assert unplaced.link == ("town", tx.first(Town, name="Stagford").id)  # its entry is on the duchy's land
+
+
+REALMS = """Holding,Lord,Vassal of,Fams,Hexes,Coffers,Current morale
+Barony of Ash,Sir Aldric,(independent),410 (was 380),"0101, 0102","1,200 gp?",+1 (loyal)
+VASSALS,,,,,,
+Birch,Udo,Ash,200,1003,?,0
+Cedar,Wat,Ash,300,4,50 (sp),0
+"""
+
+
+def test_a_sheet_of_domains_with_notes_in_its_cells_and_headings_among_its_rows(tx, bring):
+    bring("roster", "Name,Class,Player\nSir Aldric Vane,Fighter,Tom")
+    report = bring("domains", REALMS)
+    ash = domain(tx, "Barony of Ash")
+    assert (ash.ruler_id, ash.families, ash.morale) == (character(tx, "Sir Aldric Vane").id, 410, 1)
+    assert [purse(tx, domain(tx, name)) for name in ("Barony of Ash", "Birch", "Cedar")] == [1200, 0, 5]
+    assert [domain(tx, name).unplaced_hexes for name in ("Barony of Ash", "Birch", "Cedar")] == [2, 1, 4]
+    assert "“410 (was 380)” is in doubt: it is taken as 410." in report
+    assert "Row 3, “VASSALS”, is a heading" in report
+    assert not any("vassal of" in each.text for each in notices(tx))
+
+
+def test_a_henchman_arrives_with_the_wage_and_loyalty_of_the_sheet(tx, bring):
+    bring(
+        "roster",
+        "Name,Class,CHA,Henchman of,Wage/mo,Loyalty,Cash\nAda,Fighter,16,,,,10\nHenchmen:,,,,,,\n"
+        "Bors,Thief,9,Ada,30 gp,-1,5\n,,,Party total,,,99",
+    )
+    bors = character(tx, "Bors")
+    assert (bors.wage, morale_of(tx, bors).value) == (30 * GP, -1)
+
+
+def test_a_key_can_say_what_the_players_know_and_two_hexes_are_not_read_as_one():
+    key = "Hex,Feature,Players know?\n0101,Keep,yes\n0102,Lair,no\n0103,Tower,rumour\n0201-0202,Ruins,no"
+    reading = read_source(Source("key", key.encode()))
+    assert [site.secret for site in reading.drawing.sites] == [False, True, True]
+    assert "“0201-0202” is two hexes" in reading.account.why(5)
+
+
+def test_the_first_letter_tells_of_no_gain_and_no_news_for_what_was_only_entered(tx, bring):
+    import_map(tx, read_source(Source("key", b"Hex,Terrain\n0101,Hills\n0102,Hills")), "Home")
+    bring("roster", "Name,Class,Player,Gold\nAda,Fighter,Tom,500")
+    bring("domains", "Name,Ruler,Families,Map hexes\nAsh,Ada,100,0101")
+    account = account_of(tx, Link(Subject.CHARACTER, character(tx, "Ada").id), start_of(tx, 0), ())
+    assert (account.opening, account.change) == (500 * GP, 0)
+    assert tx.rows("SELECT known FROM event WHERE text = 'Ash claimed 1 hex'") == [("",)]

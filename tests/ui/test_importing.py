@@ -8,7 +8,7 @@ from acks_desktop.campaign.records.calendar.actions import set_start_date
 from acks_desktop.core.calendar import Date
 from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.store.tables.strongholds import Works
-from tests.exchange.files import FOUNDRY_GOODS, STAT_LINES
+from tests.exchange.files import FOUNDRY_GOODS, STAT_LINES, workbook
 from tests.support import ask, character, do, domain
 
 PARTY = (
@@ -185,3 +185,18 @@ def test_a_key_without_terrain_is_offered_to_the_map_that_there_is(in_empty):
     judge.click("Import")
     assert ask(judge.campaign, lambda view: view.value("SELECT count(*) FROM hexmap")) == 1
     assert ask(judge.campaign, lambda view: view.value("SELECT count(*) FROM hexnote")) == 2
+
+
+def test_the_worksheets_of_one_workbook_are_imported_in_turn(in_empty, tmp_path):
+    judge = in_empty
+    path = tmp_path / "all.xlsx"
+    realms = [["Name", "Ruler", "Families"], ["Ash", "Ada", 100]]
+    path.write_bytes(workbook(realms, [["Name", "Class"], ["Ada", "Mage"]], [["Name", "Class"], ["Bors", "Thief"]]))
+    drop(judge, path)
+    judge.click("Preview")
+    for told in ("1 character to add", "1 character to add", "1 domain to add"):
+        judge.settle()
+        assert told in judge.text()
+        judge.click("Import")
+    with judge.campaign.read() as view:
+        assert (len(view.all(Character)), domain(view, "Ash").ruler_id) == (2, character(view, "Ada").id)

@@ -370,6 +370,13 @@ class Tx(View):
         self.db.executemany(query, [(event_id, *each) for each in also])
         return event_id
 
+    @contextmanager
+    def telling_nobody(self) -> Iterator[None]:
+        """For what has long been so and is only now entered, which is no news to the players."""
+        last = self.value("SELECT coalesce(max(id), 0) FROM event")
+        yield
+        self.execute("UPDATE event SET known = '' WHERE id > ?", last)
+
     def cup(self, purpose: str, subject: int | str) -> Cup:
         """Today's dice for this purpose and subject. The caller must keep or log the faces."""
         key = RollKey(self.today, purpose, subject)

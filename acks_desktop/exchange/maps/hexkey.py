@@ -27,10 +27,11 @@ COLUMNS = (
     Column("terrain", "terrain", "terrain_type biome hex_terrain", as_text),
     Column("feature", "feature", "features site landmark location poi point_of_interest", as_text),
     Column("settlement", "settlement", "", as_text, likely="settlements town village city"),
-    Column("name", "name", "label title feature_name site_name", as_text),
+    Column("name", "name", "label title feature_name site_name", as_text, likely="place place_name"),
     Column("description", "description", "desc details contents text", as_text),
     Column("notes", "notes", "note comments comment gm_notes judges_notes", as_text),
     Column("secret", "secret", "hidden gm_only judge_only", as_text),
+    Column("known", "known", "players_know known_to_players revealed discovered public", as_text),
 )
 _SPACED = re.compile(r"^ *-?\d\d[\d.-]* +[^\s,;|]", re.MULTILINE)
 _DELIMITED = re.compile(r"^[ ,;|\t]*[=\"']*-?\d[\d.-]*\"? *(?:[,;|]|\t[^\t\n]*\t *[^\s\"“])", re.MULTILINE)
@@ -150,6 +151,8 @@ class _Numbers:
             raise Refusal(f"“{text}” could be row {second} or row {second}0. Store the column as text.")
         if mark in ".," and self.plain and (len(first), len(second)) == (1, 3):
             raise Refusal(f"“{text}” could be hex {first}{second}, or row {second}. Write it in full.")
+        if len(first) == len(second) == 4 and (self.plain or first.startswith("0")):
+            raise Refusal(f"“{text}” is two hexes. Give each a row of its own.")
         return int(first), int(second)
 
 
@@ -237,8 +240,14 @@ def _hexes(table: Table, reading: MapReading, grid: Grid) -> list[Cell | None]:
     return placed
 
 
-def _is_secret(cell: str) -> bool:
-    return not cell or as_yes_or_no(cell, "")
+def _is_secret(secret: str, known: str = "") -> bool:
+    """What is only rumored, or the like, is not known."""
+    if secret or not known:
+        return not secret or as_yes_or_no(secret, "")
+    try:
+        return not as_yes_or_no(known, "")
+    except Refusal:
+        return True
 
 
 def _add_settlement(reading: MapReading, cell: Cell, entry: _Entry, secret: bool) -> None:
@@ -286,8 +295,8 @@ def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReadi
     spelt = cache(lambda terrain: spellings.setdefault(fold(terrain), " ".join(terrain.split())))
     seen: set[tuple[Cell, str, str, str]] = set()
     entries = zip(*(_column(table, key) for key in _Entry._fields), strict=True)
-    rows = zip(hexes, _column(table, "terrain"), _column(table, "secret"), entries, strict=True)
-    for cell, typed, secret, fields in compress(rows, hexes):
+    rows = zip(hexes, *(_column(table, key) for key in ("terrain", "secret", "known")), entries, strict=True)
+    for cell, typed, secret, known, fields in compress(rows, hexes):
         assert cell
         terrain = spelt(typed)
         terrains[cell] = first = terrains.get(cell) or terrain
@@ -297,7 +306,7 @@ def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReadi
             entry = _Entry._make(fields)
             if (features := (cell, entry.feature, entry.name, entry.settlement)) not in seen:
                 seen.add(features)
-                _add_features(reading, cell, entry, _is_secret(secret))
+                _add_features(reading, cell, entry, _is_secret(secret, known))
             for note in (entry.description, entry.notes):
                 reading.add_note(cell, note.replace("\xa0", " "))
     patches = defaultdict(list)
@@ -305,6 +314,6 @@ def read_hex_key(sheet: RawSheet, options: KeyOptions | None = None) -> MapReadi
         patches[terrain].append(cell)
     for terrain, cells in patches.items():
         reading.lay(meaning_of_name(terrain), cells, secret=True)
-    if "secret" not in table.places and (reading.drawing.sites or reading.drawing.labels):
+    if table.places.keys().isdisjoint({"secret", "known"}) and (reading.drawing.sites or reading.drawing.labels):
         reading.warnings.append("The features are for the judge only, until they are marked as known.")
     return reading.finish()

@@ -11,7 +11,7 @@ from acks_desktop.core.names import Fit, fold
 from acks_desktop.core.numbers import parse_decimal, plain_signs
 from acks_desktop.exchange.sheets.grids import Stored
 from acks_desktop.exchange.sheets.table import Column, Table
-from acks_desktop.exchange.sheets.totals import is_named_a_total, without_totals
+from acks_desktop.exchange.sheets.totals import ends_in_total, is_named_a_total, without_totals
 from acks_desktop.exchange.sheets.units import Unit, unit_in
 from acks_desktop.exchange.sheets.writing import FORMULA
 from acks_desktop.rules.rulebook import Rulebook
@@ -24,6 +24,9 @@ _EXPONENT = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,20})?[eE][+-]?\d\d?")
 _WITH_UNIT = re.compile(r"([+-]?\d[\d.,]{0,20}) ?([a-zA-Z][a-zA-Z .²]{0,20}2?)")
 _NAMED_FIGURE = re.compile(r"[A-Za-z][A-Za-z ]{2,40}\(([+−-]?\d[^()]{0,30})\)")  # Loyal (+1)
 _ROUGH_FIGURE = re.compile(r"(?:[~≈]|ca?\.|about|approx\.?|roughly) ?(\d.{0,30})", re.IGNORECASE)
+_ANNOTATED_FIGURE = re.compile(r"([+−-]?\d[^()]{0,30}?) ?(?:\(([^()]*[^\W\d]{2}[^()]*)\)|\?+)")  # 410 (was 380)
+_UNKNOWN_FIGURE = re.compile(r"\?+|tb[acd]|unknown", re.IGNORECASE)
+_SECTION = re.compile(r"[-=*_ ]{2,}\w.*|.*:")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 Drafts = dict[int, dict[str, Any]]  # by row, and then by field
@@ -139,6 +142,20 @@ def _is_stored_percentage(cell: str, column: Column) -> bool:
     return column.read is as_rate and isinstance(cell, Stored) and 0 < float(cell) <= 1
 
 
+def _without_its_note(cell: str, column: Column, book: Rulebook) -> str | None:
+    """A note that names a unit stays, as its unit."""
+    if not (parts := _ANNOTATED_FIGURE.fullmatch(cell)):
+        return None
+    return f"{parts[1]} {parts[2]}" if parts[2] and unit_in(f"in {parts[2]}", column.measure, book).told else parts[1]
+
+
+def _is_a_heading(row: Sequence[str]) -> bool:
+    """Of some of the rows, such as HENCHMEN or `Vassals:`."""
+    first, *others = filter(None, row)
+    is_in_capitals = first.isupper() and len(first) > 3
+    return len(row) > 1 and not others and (is_in_capitals or bool(_SECTION.fullmatch(first)))
+
+
 def read_cells(table: Table, columns: Sequence[Column], book: Rulebook) -> Drafts:
     """An empty cell is left out, and so are totals. A bad row is there, with those of its cells that can be read."""
     present = [(column, table.places[column.key]) for column in columns if column.key in table.places]
@@ -160,6 +177,9 @@ def read_cells(table: Table, columns: Sequence[Column], book: Rulebook) -> Draft
         if named := _NAMED_FIGURE.fullmatch(cell) or _ROUGH_FIGURE.fullmatch(cell):
             table.remark(number, column.key, Fit.LOOSE, cell, named[1])
             cell = named[1]
+        elif bare := _without_its_note(cell, column, book):
+            table.remark(number, column.key, Fit.DOUBT, cell, f"it is taken as {bare}")
+            cell = bare
         if own := _own_unit(cell, column, book):
             if own[1].told:
                 table.remark(number, column.key, Fit.CONVERTED, cell, own[1].told)
@@ -170,14 +190,21 @@ def read_cells(table: Table, columns: Sequence[Column], book: Rulebook) -> Draft
 
     drafts = Drafts()
     for number, row in table.rows:
-        if is_named_a_total(row[table.places["name"]] or next(filter(None, row), "")):
+        name = row[table.places["name"]]
+        label = name or next(filter(None, row), "")
+        if is_named_a_total(label) or (not name and ends_in_total(label)):
             table.account.warnings.append(f"Row {number} is a total, and was skipped.")
+            continue
+        if name and _is_a_heading(row):
+            table.account.warnings.append(f"Row {number}, “{name}”, is a heading, and was skipped.")
             continue
         draft = drafts[number] = {}
         for column, place in present:
             cell = row[place]
             try:
-                if cell and (column.required or not is_blank(cell)):
+                if column.numeric and not column.required and _UNKNOWN_FIGURE.fullmatch(cell):
+                    table.remark(number, column.key, Fit.DOUBT, cell, "it is taken as an empty cell")
+                elif cell and (column.required or not is_blank(cell)):
                     draft[column.field] = read(number, column, cell)
                 elif column.required:
                     raise Refusal("this cell cannot be empty.")

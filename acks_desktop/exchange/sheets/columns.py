@@ -82,6 +82,8 @@ def _whole(key: str, headings: str = "", field: str = "", *, lenient: bool = Tru
 
 _PRIVATE = "judge_notes judges_notes gm_notes dm_notes referee_notes secret_notes secrets secret private_notes"
 _INITIALS = {"str": "s st", "int": "i", "wis": "w", "dex": "d dx", "con": "c co cn", "cha": "ch"}
+_LIEGES = "liege_lord overlord vassal_of parent liege_domain"
+_FEALTY = "owes_fealty_to fealty_to fealty sworn_to held_of held_from suzerain answers_to"
 _NOTES = _words("notes", "note description comments comment", lenient=False)
 
 DOMAIN_COLUMNS = (
@@ -89,9 +91,9 @@ DOMAIN_COLUMNS = (
     Column(
         key="liege",
         field="liege",
-        headings="lord liege_lord overlord vassal_of parent liege_domain",
+        headings=f"lord {_LIEGES}",
         read=as_text,
-        likely="owes_fealty_to fealty_to fealty sworn_to held_of held_from suzerain answers_to",
+        likely=_FEALTY,
     ),
     Column("classification", "classification", "type class domain_type kind", _CLASSIFICATION),
     Column(
@@ -128,7 +130,14 @@ DOMAIN_COLUMNS = (
     _money("monthly_investment", "investment_a_month investment_per_month", "investment", lenient=False),
     Column("adventuring", "adventuring", "ruler_adventures", as_yes_or_no),
     Column("followed", "followed", "", as_yes_or_no),
-    Column("ruler", "ruler", "ruled_by", as_text, likely="held_by holder owner run_by"),
+    Column(
+        key="ruler",
+        field="ruler",
+        headings="ruled_by",
+        read=as_text,
+        likely="held_by holder owner run_by",
+        if_beside=("lord", f"liege {_LIEGES} {_FEALTY}"),
+    ),
     _words("title", lenient=False),
     Column("town", "town", "town_name", as_text, likely="settlement city village capital chief_town main_town seat"),
     Column(
@@ -153,7 +162,7 @@ DOMAIN_COLUMNS = (
         headings="hex hex_numbers hex_list claimed_hexes claims location hexes_on_map hexes_on_the_map",
         read=as_text,
         lenient=True,
-        if_like=("hexes", r"0\d{3}(\d\d)?|(\d{4}|\d\d\.\d\d)([ ,;]+(\d{4}|\d\d\.\d\d))+"),
+        if_like=("hexes", r"0\d{5}|\d{4}|(\d{4}|\d\d\.\d\d)([ ,;]+(\d{4}|\d\d\.\d\d))+"),
     ),
     _words("troops", "garrison_troops army forces mercenaries soldiers"),
     _words("debts", "debt loans loan owes"),
@@ -194,7 +203,7 @@ ROSTER_COLUMNS = (
     replace(_whole("current_hp", "hp_current hp_left hp_now cur_hp current_hit_points"), if_beside=("hp", "max_hp")),
     _words("spells", "spells_known known_spells repertoire spell_repertoire spell_list"),
     _words("spell_book", "spellbook"),
-    replace(_words("magic_items", "magical_items magic_item magic_gear"), likely="magic"),
+    replace(_words("magic_items", "magical_items magic_item magic_gear"), likely="magic magic_stuff magicals"),
     _words("weapons", "weapon"),
     _words("armor", "armour"),
     _words("stored", "storage stored_items at_home"),
@@ -211,6 +220,7 @@ ROSTER_COLUMNS = (
     _words("coins", "coins_carried carried_coins"),
     *(Column(coin, coin, COIN_NAMES[coin].lower(), parse_whole, numeric="large", lenient=True) for coin in OTHER_COINS),
     _money("wage", "wages"),
+    replace(_whole("loyalty", "henchman_morale"), likely="morale"),
     _money("library"),
     _money("workshop"),
     _money("laboratory"),

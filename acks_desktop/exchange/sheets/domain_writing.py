@@ -45,7 +45,8 @@ def write_domains(tx: Tx, plan: Plan) -> None:
     every = new | changed
     lieges = {domain_id: draft["liege"] for domain_id, draft in every.items() if draft.get("liege")}
     awaiting.await_names(tx, "liege", {each: name for each, name in lieges.items() if fold(name) not in known})
-    _add_towns(tx, every)
+    with tx.telling_nobody():
+        _add_towns(tx, every)
     _add_holdings(tx, every)
     awaiting.await_names(
         tx, "hexes", {each: draft["map_hexes"] for each, draft in every.items() if draft.get("map_hexes")}

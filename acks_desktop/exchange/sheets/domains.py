@@ -186,6 +186,10 @@ class DomainReader:
         return town | checked_town(self._view, taken(town, town.keys() - {"hex"}))
 
     def _read_hexes(self, row: int, draft: dict[str, Any]) -> None:
+        if len(typed := draft["map_hexes"]) <= 2 and typed.isdecimal() and "hexes" not in self._table.places:
+            draft["unplaced_hexes"] = int(draft.pop("map_hexes"))
+            self._table.remark(row, "map_hexes", Fit.CONVERTED, typed, "how many hexes it has")
+            return
         try:
             numbers = draft["map_hexes"] = phrases.hex_numbers(draft["map_hexes"])
         except Refusal as refusal:

@@ -15,7 +15,7 @@ from acks_desktop.exchange.sheets.writing import Value, as_typed
 
 _MOST_GUESSED = 200  # names that are not known, for which a near one is looked for
 _MOST_LOOPS = 100
-_NO_MASTER = ("independent", "sovereign", "nobody", "no one", "self", "itself")
+_NO_MASTER = ("independent", "sovereign", "nobody", "no one", "none", "self", "itself")
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Plan:
             master = draft[role] = self.meant(typed)
             if fold(master) in names or not master:
                 continue
-            if fold(master) in _NO_MASTER:
+            if fold(master).strip("()[]-—– ") in _NO_MASTER:
                 draft[role] = ""
                 self.table.remark_on_name(row, role, Fit.CONVERTED, typed, f"no {role}")
                 continue

@@ -164,6 +164,7 @@ class RosterReader:
         checks: dict[str, Callable[[Any], Any]] = {
             "current_hp": whole("Hit points", -10_000, draft.get("hp", 10_000)),
             "wage": money("The wage", 0, 10**10),
+            "loyalty": whole("Loyalty", -10, 10),
             "party": lambda name: name and clean_name(name, "The party's name"),
             "trade": lambda name: clean_name(name, "The trade"),
             **dict.fromkeys(OTHER_COINS, whole("The number of coins", 0, 10**9)),

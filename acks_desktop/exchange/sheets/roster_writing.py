@@ -7,6 +7,7 @@ from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import magic_items
+from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster import typed_kit
 from acks_desktop.campaign.people.roster.actions import add_characters, edit_character
@@ -58,6 +59,9 @@ def write_roster(tx: Tx, plan: Plan) -> None:
             _finish(tx, who, draft)
         if draft.get("party"):
             parties[draft["party"]].append(who.id)
+    for who, draft in rows.values():
+        if "loyalty" in draft:
+            who.morale += draft["loyalty"] - (morale_of(tx, who).value if who.employer_id else who.morale)
     for name, members in parties.items():
         form_party(tx, name, members)
     fates = {who.id: draft["dead"] for who, draft in rows.values() if draft.get("dead", who.dead) != who.dead}

@@ -28,9 +28,10 @@ _MOST_NAMED = 20  # of the columns that are not imported
 _MOST_MATCHED = 200  # headings, that are matched loosely
 _SEPARATORS = ",;\t|"
 _RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
+_OF_TODAY = re.compile(r"^current_|_now$")
 _UNIT_WORDS = re.compile(
     r"(_in)?_([gscep]p|gold|silver|copper|platinum|sq_mi(les)?|square_miles|people|thousands|k|acres|sq_km)(_per_family|_family|_month)?$"
-    r"|_(per|a)_family$|_(per_)?month$|_total$|^(total|monthly)_|^(number|no)_of_|^of_"
+    r"|_(per|a)_family$|_(per_)?mo(nth)?$|_total$|^(total|monthly)_|^(number|no)_of_|^of_"
 )
 
 
@@ -47,7 +48,7 @@ class Column:
     measure: str = ""  # what a unit in its heading would be a unit of: see units.py
     lenient: bool = False  # a cell that cannot be read is left out, and a second such column is not imported
     likely: str = ""  # headings that mean it only if no other column does
-    if_beside: tuple[str, str] | None = None  # another's heading, which means it where the second is there too
+    if_beside: tuple[str, str] | None = None  # another's heading, which means it beside any of the second's
     if_like: tuple[str, str] | None = None  # another's heading, which means it if most cells fit this pattern
 
 
@@ -96,8 +97,10 @@ def read_sheet(source: Source, columns: Sequence[Column]) -> RawSheet:
 
 
 def _workbook_sheet(source: Source, columns: Sequence[Column]) -> RawSheet:
-    """The worksheet whose header names the most columns."""
+    """The worksheet that was chosen, or else the one whose header names the most columns."""
     grids = {title: grid for title, grid in worksheets(source.raw, source.name).items() if any(map(any, grid))}
+    if source.worksheet:
+        return RawSheet(f"{source.name}, {source.worksheet}", "", grids[source.worksheet])
     best = max(grids, key=lambda title: best_header(grids[title], columns)[0], default="")
     others = [f"The worksheet “{title}” was skipped; “{best}” was read." for title in grids if title != best]
     return RawSheet(source.name, "", grids.get(best, []), others)
@@ -166,7 +169,11 @@ def matched(grid: Grid, top: int, columns: Sequence[Column]) -> list[str | None]
     patterns = {column.key: column.if_like[1] for column in columns if column.if_like}
     likely = {name: column.key for column in columns for name in column.likely.split()} | borrowed
     forms = {form for heading in grid[top][:_MOST_MATCHED] for form in _forms(heading)}
-    exact = exact | {each.if_beside[0]: each.key for each in columns if each.if_beside and each.if_beside[1] in forms}
+    exact = exact | {
+        each.if_beside[0]: each.key
+        for each in columns
+        if each.if_beside and each.key not in forms and forms & set(each.if_beside[1].split())
+    }
     keys = list[str | None]()
     for place, heading in enumerate(grid[top]):
         key = _key_for(heading, exact) if heading else None
@@ -176,7 +183,8 @@ def matched(grid: Grid, top: int, columns: Sequence[Column]) -> list[str | None]
     near = Matcher((name, key) for name, key in exact.items() if len(name) > 3)
     for place, heading in enumerate(grid[top][:_MOST_MATCHED]):
         if heading and keys[place] is None:
-            key = _key_for(heading, likely) or near.match(_forms(heading)[-1]).key
+            bare = _OF_TODAY.sub("", _forms(heading)[-1])
+            key = _key_for(heading, likely) or exact.get(bare) or near.match(bare).key
             keys[place] = None if key in keys else key
     return keys
 

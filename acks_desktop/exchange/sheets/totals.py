@@ -22,6 +22,10 @@ def is_named_a_total(name: str) -> bool:
     return bool(_PLAINLY.fullmatch(name))
 
 
+def ends_in_total(name: str) -> bool:
+    return bool(_ENDS_IN_TOTAL.search(name))
+
+
 def without_totals(table: Table, drafts: dict[int, dict[str, Any]], columns: Sequence[Column]) -> None:
     """One that is not named as a total is known by its arithmetic. Where that could be chance, the judge is told."""
     summed = [
@@ -40,7 +44,7 @@ def without_totals(table: Table, drafts: dict[int, dict[str, Any]], columns: Seq
         given = [field for field in summed if draft.get(field)]
         sums = next((each for each in (part, whole) if given and _agree(draft, each, given)), None)
         if given and not any(field in draft for field in worded):
-            is_total = bool(_ENDS_IN_TOTAL.search(name))  # though its sums may be out of date
+            is_total = ends_in_total(name)  # though its sums may be out of date
             if sums:
                 is_bare = any(sums[field] == sums["rows"] for field in worded)
                 is_likely = sums["rows"] > 1 and (is_bare or len(given) >= _SURE_AGREEMENTS) and number == last

@@ -63,7 +63,7 @@ class KeyColumns(Dialog):
         self.resize(1000, 560)
 
 
-def ask_for_columns(desk: Desk, parent: QWidget, source: Source, sheet: RawSheet) -> None:
+def ask_for_columns(desk: Desk, parent: QWidget, source: Source, sheet: RawSheet) -> Dialog:
     """Of a key that cannot be read as it stands."""
     view = SheetView(sheet, hexkey.COLUMNS)
 
@@ -75,6 +75,7 @@ def ask_for_columns(desk: Desk, parent: QWidget, source: Source, sheet: RawSheet
     dialog = KeyColumns(parent, view, "Preview", preview)
     dialog.show_refusal(Refusal("No hex can be read yet. Say which column has the hexes' numbers."))
     dialog.open()
+    return dialog
 
 
 class MapImport(Dialog):

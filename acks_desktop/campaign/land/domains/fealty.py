@@ -29,6 +29,8 @@ def pass_month(tx: Tx) -> None:
     )
     for (domain_id,) in tx.rows(players):
         vassal = tx.get(Domain, domain_id)
+        if bonds.is_players(tx, tx.get(Domain, vassal.liege_id or 0)):  # who chooses what to grant and ask
+            continue
         cup = tx.cup("favors", domain_id)
         result = bonds.roll(tx, vassal, cup)
         tx.offer_roll("favors", domain_id, cup, f"{vassal.name}: favors and duties", result)

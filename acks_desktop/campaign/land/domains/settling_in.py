@@ -22,9 +22,13 @@ def _cells(hexmap: HexMap, numbers: str) -> dict[str, Cell]:
 
 def place_awaited(tx: Tx) -> None:
     """Each goes on the map that has most of its hexes, or else on the first. A hex that no map has goes on waiting."""
-    maps = tx.all(HexMap)
-    if not maps:
-        return
+    if maps := tx.all(HexMap):
+        with tx.telling_nobody():
+            _place_by_numbers(tx, maps)
+            _place_by_notes(tx)
+
+
+def _place_by_numbers(tx: Tx, maps: list[HexMap]) -> None:
     for domain_id, numbers in awaited(tx, "hexes").items():
         hexmap = max(maps, key=lambda each: len(_cells(each, numbers)))
         cells = _cells(hexmap, numbers)
@@ -38,7 +42,6 @@ def place_awaited(tx: Tx) -> None:
             edit_town(tx, town_id, (holder.id, _cells(holder, number)[number]))
         else:
             tx.warn(f"{tx.get(Town, town_id).name} is in hex {number}, which is on no map yet.")
-    _place_by_notes(tx)
 
 
 def _place_by_notes(tx: Tx) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.records.ledger.purses import balance
+from acks_desktop.campaign.records.ledger.purses import OPENING, balance
 from acks_desktop.campaign.reference.packets.reckonings import Start, start_of
 
 _WAGES = "Wages: "
@@ -40,7 +40,7 @@ def _is_late(view: View, entry_id: int, memo: str, month: int | None) -> bool:
 
 
 def account_of(view: View, owner: Link, start: Start, strangers: Collection[str]) -> Account:
-    """`strangers` are other players' characters, who are not named for their wages."""
+    """What a purse began with is brought forward. `strangers`, other players' characters, are not named for wages."""
     calendar = view.calendar
     name, purse_id = view.rows(f"SELECT name, purse_id FROM {owner.subject} WHERE id = ?", owner.id)[0]
     closings = "SELECT month, cash FROM statement WHERE month IN (SELECT number FROM closedmonth WHERE number >= ?)"
@@ -51,8 +51,8 @@ def account_of(view: View, owner: Link, start: Start, strangers: Collection[str]
         (calendar.first_day(month + 1), f"Net income of {calendar.show_month(month)}", cash) for month, cash in months
     ]
     late = []
-    query = "SELECT id, day, memo, amount, month FROM entry WHERE purse_id = ? AND id > ? ORDER BY id"
-    for entry_id, day, memo, amount, month in view.rows(query, purse_id, start.last_entry):
+    query = "SELECT id, day, memo, amount, month FROM entry WHERE purse_id = ? AND id > ? AND memo != ? ORDER BY id"
+    for entry_id, day, memo, amount, month in view.rows(query, purse_id, start.last_entry, OPENING):
         if _is_late(view, entry_id, memo, month):
             late.append((day, memo, amount))
         else:
