@@ -55,6 +55,11 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+def capitalized(words: str) -> str:
+    """Only its first letter is changed, so that a name or `XP` within it keeps its capitals."""
+    return words[:1].upper() + words[1:]
+
+
 def slug(name: str) -> str:
     """The form in which a name matches a key of the rule data: `Two-Handed Sword` is `two_handed_sword`."""
     return re.sub(r"[\W_]+", "_", re.sub(r"['’]", "", fold(name))).strip("_")
@@ -260,6 +265,12 @@ class Matcher(Generic[Key]):
         found = self.match(typed)
         nearest = found.suggestions if found.key is None else (found.key,)
         return f" Did you mean {self.name_of(nearest[0])}?" if nearest else ""
+
+
+def first_name(name: str) -> str:
+    """Without any title: Osyth, of Mother Osyth the Meek."""
+    title = _TITLE.match(name.lower())
+    return name[title.end() if title else 0 :].partition(" ")[0]
 
 
 def short_names(names: Iterable[str], *, of_people: bool) -> dict[str, str]:

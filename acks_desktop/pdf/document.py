@@ -11,7 +11,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
 
-from acks_desktop import APP_NAME
+from acks_desktop import APP_NAME, COMPATIBILITY
 from acks_desktop.core.files import draft_of
 from acks_desktop.pdf.fonts import ITALIC, REGULAR, Typesetter
 from acks_desktop.pdf.parts import GREY, Parts, draw_fitted
@@ -21,7 +21,6 @@ Size = tuple[float, float]
 PAPERS = {"letter": LETTER, "a4": A4}
 MARGIN = 40
 _FOOTER = 14
-COMPATIBILITY = "Designed for use with the Adventurer Conqueror King System · autarch.co"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from functools import partial
 
 from reportlab.platypus import Flowable
 
+from acks_desktop import COMPATIBILITY
 from acks_desktop.campaign.reference.packets.packet import Packet
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp, percent
@@ -14,7 +15,7 @@ from acks_desktop.pdf import accounts
 from acks_desktop.pdf.armies import armies
 from acks_desktop.pdf.cards import character_card
 from acks_desktop.pdf.column import Strip, height_of
-from acks_desktop.pdf.document import COMPATIBILITY, Document, bind, parts_for
+from acks_desktop.pdf.document import Document, bind, parts_for
 from acks_desktop.pdf.domain_report import CloseUp, domain_leaves
 from acks_desktop.pdf.leaves import SIZES, Leaves, shortest
 from acks_desktop.pdf.letter import news_strips, write_letter

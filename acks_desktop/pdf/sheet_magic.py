@@ -8,6 +8,7 @@ from acks_desktop.campaign.magic.research.kinds import task
 from acks_desktop.campaign.people.roster.repertoire import SpellRow
 from acks_desktop.campaign.reference.sheets import Sheet
 from acks_desktop.core.money import gp
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.pdf import ornament
 from acks_desktop.pdf.column import Box, Column, Strip, kept_together
@@ -117,7 +118,7 @@ def projects(held: Holdings) -> list[tuple[str, str]]:
     for entry, components in held.queue:
         project = entry.project
         work = task(project.kind, project.name)
-        name = work[0].upper() + work[1:] + (f", {count(project.repeats + 1, 'time')}" if project.repeats else "")
+        name = capitalized(work) + (f", {count(project.repeats + 1, 'time')}" if project.repeats else "")
         needs = ", ".join(f"{odds.natural_needed}+" for odds in entry.quote.throws) if entry.quote else ""
         terms = (
             f"{entry.status}, {entry.progress} days" if entry.progress else entry.status,

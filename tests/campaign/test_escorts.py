@@ -2,10 +2,11 @@ import pytest
 
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
-from acks_desktop.campaign.adventure.encounters.actions import discard_encounter, roll_encounter
+from acks_desktop.campaign.adventure.encounters.actions import discard_encounter, roll_encounter, set_number
 from acks_desktop.campaign.adventure.encounters.escape import our_speed
 from acks_desktop.campaign.adventure.encounters.fight_actions import fight, outwit
 from acks_desktop.campaign.adventure.encounters.queries import standing
+from acks_desktop.campaign.adventure.escorts.meeting import stops_the_clock
 from acks_desktop.campaign.adventure.ventures import actions
 from acks_desktop.campaign.adventure.ventures import journey_actions as journeys
 from acks_desktop.campaign.base import agenda
@@ -21,10 +22,10 @@ from acks_desktop.store.tables.ventures import Cargo, Escort, Venture
 from tests.campaign.test_ventures import CARAVAN, FARL, SOUTH, lay_out_road
 
 
-def journey_until_halted(tx):
+def journey_until_halted(tx, stops_for="all"):
     """A journey of four weeks, so that something is met."""
     lay_out_road(tx)
-    actions.edit_venture(tx, CARAVAN, meets_monsters=True)
+    actions.edit_venture(tx, CARAVAN, meets_monsters=True, stops_for=stops_for)
     form_party(tx, "Friends", [FARL])
     actions.refit(tx, CARAVAN, {"sergeant": 1})
     journeys.add_cargo(tx, CARAVAN, "dye", 4, 400_00)
@@ -65,6 +66,23 @@ def test_moving_the_clock_lets_it_pass_and_the_leader_is_back_in_his_party(tx, h
     advance_days(tx, 1)
     assert ([each.name for each in tx.all(Party)], tx.all(Encounter)) == (["Friends"], [])
     assert (tx.get(Character, FARL).party_id, tx.get(Character, FARL).xp - before) == (1, 3 * 10)
+
+
+def test_the_guards_can_see_to_every_meeting_without_the_clock_stopping(tx):
+    journey_until_halted(tx, "none")
+    assert (tx.today, tx.all(Escort), [each.name for each in tx.all(Party)]) == (28, [], ["Friends"])
+    assert tx.value("SELECT count(*) FROM event WHERE text LIKE 'Wains passed %' OR text LIKE 'Wains kept off %'")
+    assert problems(tx) == []
+
+
+@pytest.mark.parametrize(("reaction", "number", "stops"), [(2, 1, True), (5, 3, False), (5, 40, True), (6, 40, False)])
+def test_only_those_who_would_attack_need_playing(tx, halted, reaction, number, stops):
+    actions.edit_venture(tx, CARAVAN, stops_for="danger")
+    tx.get(Character, FARL).charisma = 10
+    encounter = tx.get(Encounter, orcs(tx, halted))
+    set_number(tx, encounter.id, 0, number)
+    encounter.reaction_roll = reaction
+    assert stops_the_clock(tx, tx.get(Venture, CARAVAN), encounter) == stops
 
 
 def test_taking_defaults_never_stops(tx, halted):

@@ -4,17 +4,23 @@ from acks_desktop.campaign.adventure.aftermath.actions import share_out, take_ho
 from acks_desktop.campaign.adventure.aftermath.hauling import Haul, loot_of
 from acks_desktop.campaign.adventure.aftermath.loot_actions import carry_loot
 from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
+from acks_desktop.campaign.adventure.casting.actions import use
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
+from acks_desktop.campaign.adventure.casting.queries import offers_of
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
 from acks_desktop.campaign.adventure.delves.move_actions import walk
-from acks_desktop.campaign.adventure.encounters.actions import roll_encounter
+from acks_desktop.campaign.adventure.encounters.actions import pin_lair, roll_encounter
 from acks_desktop.campaign.adventure.encounters.fight_actions import fight
 from acks_desktop.campaign.adventure.travel.actions import place_party
+from acks_desktop.campaign.adventure.travel.queries import log_of
 from acks_desktop.campaign.adventure.world.region_actions import add_lair
 from acks_desktop.campaign.adventure.world.room_actions import set_treasure
-from acks_desktop.campaign.magic.treasure.actions import add_coins, add_magic, give_lot, save_hoard
+from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.magic.treasure.actions import add_coins, add_magic, edit_lot, give_lot, save_hoard
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.magic.treasure.queries import treasure_in
+from acks_desktop.campaign.magic.treasure.queries import hoard_report, treasure_in
 from acks_desktop.campaign.people.parties.actions import form_party
+from acks_desktop.campaign.people.parties.adventuring import set_away
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import pace_of
 from acks_desktop.campaign.people.roster.actions import create_character
@@ -25,7 +31,9 @@ from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.rules.treasure.hoards import gathered
+from acks_desktop.store.tables.combat import Combatant
 from acks_desktop.store.tables.delves import Delve
+from acks_desktop.store.tables.maps import HexNote
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.travel import Journey
 from acks_desktop.store.tables.world import Room
@@ -146,3 +154,65 @@ def test_a_party_on_no_map_leaves_the_rest_on_its_square(tx):
     assert [each.value for each in lying_here(tx, PARTY)] == [1000_00]
     walk(tx, PARTY, (3, 0))
     assert (lying_here(tx, PARTY), tx.first(Delve).turn) == ([], 1)
+
+
+def set_out(tx):
+    find(tx, gp=1)
+    form_party(tx, "The Few", [create_character(tx, "Cy", "fighter", **scores())])
+    set_away(tx, tx.first(Journey), True)
+
+
+def test_the_dead_are_carried_with_their_gear_until_the_party_is_home_or_leaves_them(tx):
+    set_out(tx)
+    add_item(tx, 3, "plate_armor")
+    add_item(tx, ADA, "chain_mail")
+    set_dead(tx, 3, True)
+    assert (stones(tx), miles(tx)) == ([12.5, 12.5], 6)  # 15 stone and 6 of plate, beside Ada's 4 of mail
+    tx.get(Character, 3).party_id = None
+    assert stones(tx) == [4, 0]
+    tx.get(Character, 3).party_id = PARTY
+    for away in (False, True):
+        set_away(tx, tx.first(Journey), away)
+        assert stones(tx) == [4, 0]
+
+
+def test_one_who_is_down_leaves_less_room_for_loot_unless_an_animal_bears_the_weight(tx):
+    set_out(tx)
+    tx.get(Character, 3).damage = 99
+    hoard_id = find(tx, sp=30_000)
+    carry_loot(tx, PARTY, hoard_id)
+    assert (stones(tx), held(tx, hoard_id)) == ([20, 20, 0], "5,000 sp")
+    share_out(tx, PARTY)
+    add_item(tx, BO, "mule")
+    assert (stones(tx), miles(tx)) == ([0, 0, 0], 24)
+
+
+def test_the_note_of_a_pinned_lair_counts_those_who_are_left(tx):
+    find(tx, gp=1)
+    met = roll_encounter(tx, PARTY, monster="wight", number=5, in_lair=False)
+    pin_lair(tx, met, "The barrow")
+    tx.first(HexNote).text += " They hate silver."
+    fight_id = fight(tx, met)
+    for row in tx.all(Combatant, is_foe=True)[:2]:
+        row.damage = 99
+    end_fight(tx, fight_id)
+    assert tx.first(HexNote).text == "The barrow: 3 wights. They hate silver."
+
+
+def test_magic_has_a_worth_once_it_is_identified(tx):
+    hoard_id = save_hoard(tx, "A flask")
+    add_magic(tx, hoard_id, "potion_of_healing")
+    (flask,) = hoard_report(tx, hoard_id).lots
+    for is_known, worth in ((False, 0), (True, 500_00)):
+        edit_lot(tx, flask.id, identified=is_known)
+        assert hoard_report(tx, hoard_id).lots[0].worth == worth
+
+
+def test_a_spell_that_is_cast_below_is_in_the_log_of_the_delve(tx):
+    find(tx, gp=1)
+    cleric = create_character(tx, "Osyth", "cleric", level=3, **scores())
+    form_party(tx, "The Few", [cleric])
+    tx.add(Delve(party_id=PARTY, name="The Pit"))
+    situation = situation_of(tx, User(cleric))
+    use(tx, User(cleric), next(key for key, each in offers_of(tx, situation).items() if each.name == "Light"))
+    assert log_of(tx, Subject.DELVE, PARTY)[0].text.startswith("Turn 0: Osyth casts Light")

@@ -12,6 +12,7 @@ from acks_desktop.campaign.records.maps.drawing_actions import add_site
 from acks_desktop.rules.floor_plans.plan import Feature
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.floor_plans.view import PlanView
+from acks_desktop.ui.screens.adventure.loot import _headings
 from tests.crypts import CRYPT, CRYPT_DOOR, STAIRS, dig, slay
 from tests.fights import recruit
 from tests.support import ask
@@ -143,3 +144,8 @@ def test_tokens_are_dragged_and_aimed_at_and_the_players_window_follows(judge, e
     judge.settle()
     assert judge.find("Area").currentText() == "Fireball"
     theirs.close()
+
+
+def test_a_bearer_is_headed_by_a_name_and_not_a_title():
+    names = ["Mother Osyth", "Ilvane the Grey", "The animals", "Wat the Elder", "Wat the Younger"]
+    assert list(_headings(dict(enumerate(names))).values()) == ["Osyth", "Ilvane", "Animals", *names[3:]]

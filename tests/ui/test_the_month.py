@@ -250,3 +250,17 @@ def test_a_candidate_is_looked_over_hired_and_named_as_heir(in_demo):
     hired = ask(judge.campaign, character, name)
     assert (hired.employer_id, str(hired.strength)) == (1, strength)
     assert ask(judge.campaign, character, "Maud Ferrers").heir_id == hired.id
+
+
+def test_every_hint_of_the_orders_fits_and_a_full_domain_warns_of_investment(in_demo):
+    judge = in_demo
+    judge.click("Orders")
+    grid = judge.screen.grid
+    for player in ORDERS:
+        judge.tab(player)
+        room = grid.columnWidth(4) - 16
+        assert [each.hint for each in grid.rows.rows if grid.fontMetrics().horizontalAdvance(each.hint) > room] == []
+    judge.tab("Priya")
+    assert judge.row("Orders", "    Investment a month")[4].startswith("It is full")
+    judge.edit_cell("Orders", "    Investment a month", 2, "3,000")
+    assert "Vigil is full, so its investment of 3,000 gp a month can add no families." in judge.text()

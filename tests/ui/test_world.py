@@ -164,9 +164,9 @@ def test_the_gazetteer_has_the_starting_city_and_keeps_secrets_from_players(in_d
 def test_the_further_rules_are_played_from_their_tabs(in_demo):
     judge = in_demo
     judge.click("Roster")
-    judge.menu("Grow older…")
+    judge.tab("Body")
     name, _, age, *_ = judge.row("Ages", "Brannoc Deepdelver")
-    judge.click("Add years…")
+    judge.menu("Grow older…")
     judge.type("Years", "3")
     judge.click("Apply")
     assert judge.row("Ages", name)[2] == str(int(age) + 3)
@@ -178,6 +178,11 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
     assert [judge.row("Ages", each)[2] for each in (name, "Duke Aldous Wex")] == [str(int(age) + 3), "43"]
 
     judge.tab("Poisons")
+    judge.menu("Poison…")
+    judge.choose("Poison", "Wyvern venom")
+    judge.type("Real dice (d20)", "20")
+    judge.click("Roll the save")
+    assert "Duke Aldous Wex saves" in judge.text()
     judge.pick("Poisons", "Wyvern venom")
     judge.click("Poison someone…")
     judge.choose("Victim", "Someone not on the roster")
@@ -193,7 +198,7 @@ def test_the_further_rules_are_played_from_their_tabs(in_demo):
 
     judge.click("Roster")
     judge.tab("Transformations")
-    judge.click("Transform…")
+    judge.menu("Transform…")
     judge.type("Character", "Ilvane the Grey")
     judge.type("Into", "Mummy")
     judge.click("Transform")

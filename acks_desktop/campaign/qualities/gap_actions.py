@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import TypedDict, Unpack
 
-from acks_desktop.campaign.base.validation import Check, checked, one_of, text, whole
+from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, text, whole
 from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities.game_in_play import MOST, game_of
 from acks_desktop.core.errors import Refusal
@@ -35,25 +35,21 @@ class MonsterChanges(MonsterStatistics, total=False):
     name: str
 
 
-def _or_blank(check: Check) -> Check:
-    return lambda value: None if value is None else check(value)
-
-
 _MONSTER_CHECKS: dict[str, Check] = {
     "name": clean_name,
     "traits": text,
-    **dict.fromkeys(("damage", "later_damage"), _or_blank(lambda typed: damage_dice(typed).text)),
-    "vitality": _or_blank(whole("Vitality", 1, MOST)),
-    "attacks": _or_blank(whole("The number of attacks", 1, 20)),
-    "monster_level": _or_blank(whole("The Monster Level", 0, MOST)),
-    **{key: _or_blank(whole(key.title(), 0, MOST)) for key in ("courage", "attack", "defence", "protection")},
+    **dict.fromkeys(("damage", "later_damage"), optional(lambda typed: damage_dice(typed).text)),
+    "vitality": optional(whole("Vitality", 1, MOST)),
+    "attacks": optional(whole("The number of attacks", 1, 20)),
+    "monster_level": optional(whole("The Monster Level", 0, MOST)),
+    **{key: optional(whole(key.title(), 0, MOST)) for key in ("courage", "attack", "defence", "protection")},
 }
 
 
 def fill_gap(tx: Tx, key: str, value: int | None = None) -> None:
     """With no value, the gap goes back to its assumed number or to blank."""
     gap = gaps()[one_of("a lost number", gaps())(key)]
-    checked({"value": value}, {"value": _or_blank(whole(gap.name, gap.low, gap.high))})
+    checked({"value": value}, {"value": optional(whole(gap.name, gap.low, gap.high))})
     tx.delete(*tx.all(Filling, key=key))
     if value is not None:
         tx.add(Filling(key=key, value=value))

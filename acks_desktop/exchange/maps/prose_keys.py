@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from acks_desktop.core.names import fold
+from acks_desktop.core.names import capitalized, fold
 from acks_desktop.exchange.maps.words import is_only_terrain, site_kind
 from acks_desktop.exchange.sheets.grids import check_size
 from acks_desktop.exchange.sheets.table import RawSheet
@@ -116,7 +116,7 @@ def _opening_site(text: str) -> dict[str, str]:
         return {"feature": kind, "name": second}
     if kind:
         name = re.sub(r"(?i)^an? ", "", first)
-        return {"feature": kind, "name": name[0].upper() + name[1:]}
+        return {"feature": kind, "name": capitalized(name)}
     if _is_a_name(first) and (kind := _site_told(second)):
         return {"feature": kind, "name": first}
     return {}

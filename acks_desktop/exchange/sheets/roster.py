@@ -19,7 +19,7 @@ from acks_desktop.campaign.people.roster.typed_kit import TypedSpell, level_head
 from acks_desktop.campaign.records.overrides.actions import can_override
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import COINS, GP, gp, parse_money
-from acks_desktop.core.names import Fit, clean_name, fold
+from acks_desktop.core.names import Fit, capitalized, clean_name, fold
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.exchange.sheets.columns import OTHER_COINS
 from acks_desktop.exchange.sheets.exporting import roster_records
@@ -206,7 +206,7 @@ class RosterReader:
             draft["proficiencies"] = ranks
         if (trade := draft.pop("trade", "")) and row not in self._plan.ids:
             key = _TRADES[0 if _LABORERS.search(trade) else 1 if _CRAFTERS.search(trade) else 2]
-            draft.setdefault("description", f"{trade[0].upper()}{trade[1:]}.")
+            draft.setdefault("description", f"{capitalized(trade)}.")
             if key in self._book.proficiencies and not any(each.rank.key in _TRADES for each in ranks):
                 draft["proficiencies"] = [*ranks, TypedRank(Rank(key, trade.lower()), 1, "", Fit.EXACT)]
 

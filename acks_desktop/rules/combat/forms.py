@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from acks_desktop.core.names import capitalized
 from acks_desktop.rules.bestiary.statistics import attack_throw, monster_saves
 from acks_desktop.rules.combat.monsters import effects_of_form, in_the_form_of, monster_profile
 from acks_desktop.rules.combat.profile import Mark, Profile
@@ -67,7 +68,7 @@ def natural_attacks(form: Profile, own: Profile) -> list[Attack]:
         times = Counter(strike.name for strike in routine.strikes)
         for name, strike in {strike.name: strike for strike in routine.strikes}.items():
             row = Attack(
-                weapon=name[:1].upper() + name[1:],
+                weapon=capitalized(name),
                 use=f"{times[name]} a round",
                 throw=strike.throw,
                 dice=strike.dice,

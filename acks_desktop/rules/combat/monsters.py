@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from acks_desktop.core.explain import Line, Unit, tally
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.statistics import attack_throw, monster_saves
 from acks_desktop.rules.combat.profile import Profile, Routine, Strike
@@ -48,7 +49,7 @@ def _routine(attacks: tuple[Attack, ...], monster: Monster, throw: Line) -> Rout
         for _ in range(attack.times)
     ]
     name = ", ".join(each.name + (f" × {each.times}" if each.times > 1 else "") for each in attacks)
-    return Routine(name[:1].upper() + name[1:], tuple(strikes))
+    return Routine(capitalized(name), tuple(strikes))
 
 
 def missile_weapons(monster: Monster, book: Rulebook) -> list[Attack]:

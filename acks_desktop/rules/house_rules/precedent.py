@@ -8,6 +8,7 @@ from typing import Any
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import parse_money, parse_rate
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.overlay import Key, children, is_numbered
 from acks_desktop.core.schema import read_table
 from acks_desktop.rules.house_rules.guide import guide, rule_at
@@ -114,7 +115,7 @@ class Precedent:
 
 def spoken(word: str) -> str:
     words = re.sub(r"\b(xp|hp|ac|npc)\b", lambda found: found[0].upper(), word.replace("_", " "))
-    return words[:1].upper() + words[1:]
+    return capitalized(words)
 
 
 def names_in(book: Rulebook, source: Key) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp_number, parse_money, parse_rate
-from acks_desktop.core.names import did_you_mean, slug
+from acks_desktop.core.names import capitalized, did_you_mean, slug
 from acks_desktop.core.numbers import count, figure, parse_decimal, parse_whole, plain
 from acks_desktop.core.overlay import Key, as_number, children, undotted
 from acks_desktop.core.paths import bundled
@@ -150,7 +150,7 @@ def _remarks(table: str) -> Patterns[str]:
         elif match := re.match(r"([\w.]+) = ", row):
             key = (*heading, *undotted(match[1]))
         if key and "  # " in row and (remark := _CITATION.sub("", row.rsplit("  # ", 1)[1])):
-            found.setdefault(".".join(precedent(key).key), f"{remark[0].upper()}{remark[1:]}.".replace("`", ""))
+            found.setdefault(".".join(precedent(key).key), f"{capitalized(remark)}.".replace("`", ""))
     return Patterns(found)
 
 

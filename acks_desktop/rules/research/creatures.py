@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from acks_desktop.core.dice import Expression, parse_dice
+from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count
@@ -91,10 +91,6 @@ def most_abilities(who: Researcher, rules: ResearchRules) -> int:
     return rules.creatures.abilities + max(0, who.int_modifier)
 
 
-def _highest(dice: Expression) -> int:
-    return (sum(number * sides if number > 0 else number for number, sides in dice.dice) + dice.bonus) * dice.times
-
-
 def _at_most(value: int, most: int, allowed: str, whose: str) -> Limit:
     return Limit(value <= most, f"{whose}: at most {allowed}", f"{whose} may have at most {allowed}, not {value}")
 
@@ -122,7 +118,7 @@ def limits(
         attacks = rules.creatures.construct_attacks
         damage = most_damage(design.hit_dice, rules)
         yield _at_most(design.attacks, attacks, count(attacks, "attack"), whose)
-        yield _at_most(design.attacks * _highest(parse_dice(design.damage)), damage, f"{damage} damage a round", whose)
+        yield _at_most(design.attacks * parse_dice(design.damage).highest, damage, f"{damage} damage a round", whose)
 
 
 def abilities_of(monster: Monster) -> list[str]:

@@ -65,5 +65,6 @@ class Build:
     coins: int = 0  # how many are carried, of any metal
     loot: int = 0  # the weight of the party's treasure that is carried
     packed_loot: int = 0  # and of that which is on its animals
+    fallen: int = 0  # a share of the weight of those whom the party must carry
     conditions: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
     overrides: Mapping[str, tuple[int, str]] = field(default_factory=dict)  # by statistic: value and reason

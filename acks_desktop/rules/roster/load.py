@@ -1,7 +1,7 @@
 """Encumbrance and movement."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from acks_desktop.core.explain import STONE, Line, Unit, tally
@@ -160,6 +160,18 @@ def room_for_loot(who: Influences, limit: int, most: int) -> int:
     return bisect_right(range(1, most + 1), limit, key=lambda loot: _load(who, rules, loot).value)
 
 
+def shares_of(weight: int, loads: Sequence[int], limits: Sequence[int]) -> list[int]:
+    """Half a stone at a time, to the least laden of those who have room for it."""
+    shares = [0 for _ in loads]
+    while weight > 0 and shares:
+        piece = min(weight, STONE // 2)
+        laden = [load + share + piece for load, share in zip(loads, shares, strict=True)]
+        ranks = [(load > limit, load) for load, limit in zip(laden, limits, strict=True)]
+        shares[ranks.index(min(ranks))] += piece
+        weight -= piece
+    return shares
+
+
 def coins_carried(wanted: Mapping[str, int], purse: int) -> dict[str, int]:
     """Nobody carries more than they own. The coins that are worth least are the first to have been spent."""
     carried = {}
@@ -196,6 +208,7 @@ def _load(who: Influences, rules: LoadRules, loot: int) -> Line:
             f"{figure(rules.coins_a_stone)} to the stone",
         ),
         Line(LOOT, loot, Unit.STONE, "the party’s, until it is shared out"),
+        Line("The fallen", who.build.fallen, Unit.STONE, "a share of their weight, with all that they had"),
     ]
     loose = (gear for gear in who.build.gear if gear.place == "carried" and not gear.is_weapon)
     packed = sum(weight_of(gear, rules) for gear in loose) + coins * STONE // rules.coins_a_stone + loot

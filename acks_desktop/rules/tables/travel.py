@@ -11,6 +11,7 @@ Times = tuple[Positive, Positive]  # a fraction
 
 class Teams(Data):
     rider: int
+    litter_bearers: int
     laden_divisor: Positive
     needs_road: tuple[str, ...]
     pull: dict[str, int]

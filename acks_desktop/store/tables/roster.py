@@ -57,6 +57,7 @@ class Character(Row, table=True):
     healed_day: int = 0  # the last that the clock has counted towards healing
     fell_day: int | None = None  # of going down untreated, or of death
     dead: bool = False
+    body_carried: bool = False  # by the party, from a death away from home until it is back
     heir_id: int | None = refers_to("character")
     estate_settled: bool = False  # until it is, the dead keep all that they held
     killed_instantly: bool = False

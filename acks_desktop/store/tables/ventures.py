@@ -17,6 +17,7 @@ class Venture(Row, table=True):
     rig: dict[str, int] = json_column(dict)
     crew: dict[str, int] = json_column(dict)
     meets_monsters: bool = True
+    stops_for: str = "danger"  # which of its meetings stop the clock
     takes_chances: bool = True  # with the wind, and with losing its way
 
     market_id: int | None = refers_to("market")  # where it is, or where it set out from

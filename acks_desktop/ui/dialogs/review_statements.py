@@ -13,7 +13,6 @@ from acks_desktop.campaign.land.domains.order_actions import OVERRIDABLE, SKIPPA
 from acks_desktop.campaign.land.domains.review import Amendments, Household, Review, Reviewed
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.explain import Line
-from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import signed
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
@@ -39,22 +38,8 @@ _COLUMNS: list[Column[Reviewed]] = [
     Column("Domain", lambda each: each.name, ink=lambda each: "muted" if not each.followed else ""),
     Column("Growth", lambda each: each.families - each.families_before, signed, 66, True),
     Column("Morale", lambda each: _change(each.morale_before, each.morale, signed), width=74, right=True),
-    Column(
-        "Net, gp",
-        lambda each: round(each.cash, -2),
-        show=gold,
-        width=72,
-        right=True,
-        ink=lambda each: "bad" if each.cash < 0 else "",
-    ),
-    Column(
-        "Treasury",
-        lambda each: round(each.treasury, -2),
-        show=gold,
-        width=80,
-        right=True,
-        ink=lambda each: "bad" if each.treasury < 0 else "",
-    ),
+    gold_column("Net", lambda each: round(each.cash, -2), 72),
+    gold_column("Treasury", lambda each: round(each.treasury, -2), 100),
 ]
 
 

@@ -16,12 +16,12 @@ from acks_desktop.ui.floor_plans.painting import Inked, inked, paint, rect_of
 from acks_desktop.ui.maps.gestures import Drag
 from acks_desktop.ui.maps.sprites import pen
 from acks_desktop.ui.maps.viewer import Extent, Viewer
+from acks_desktop.ui.widgets.basics import ARROW_STEPS
 
 Gesture = Literal["", "box", "trail"]
 _SHARPEN_MS = 80
 _BLANK = Bounds(0, 0, 36, 26)
 _SEEN = QColor(226, 178, 60, 56)
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class _Drawing(Drag):
@@ -136,7 +136,7 @@ class PlanView(Viewer):
         self.asked.emit(*_place_at(point), self.mapToGlobal(self.position_at(point).toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _ARROWS.get(Qt.Key(event.key())):
+        if step := ARROW_STEPS.get(Qt.Key(event.key())):
             self.nudged.emit(step)
         else:
             super().keyPressEvent(event)

@@ -18,8 +18,7 @@ from acks_desktop.ui.maps.sprites import INK, PAPER, pen, polygon
 from acks_desktop.ui.maps.tokens import Parties
 from acks_desktop.ui.maps.viewer import Extent, Viewer
 from acks_desktop.ui.theme import colour
-
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+from acks_desktop.ui.widgets.basics import ARROW_STEPS
 
 
 class Brush(NamedTuple):
@@ -182,9 +181,9 @@ class MapView(Viewer):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in _ARROWS:
+        if key in ARROW_STEPS:
             col, row = self.selected or self.cell_at(QPointF(self.rect().center()))
-            self.select((col + _ARROWS[key][0], row + _ARROWS[key][1]))
+            self.select((col + ARROW_STEPS[key][0], row + ARROW_STEPS[key][1]))
             if self.selected and not self.rect().contains(self.position_of(self.selected).toPoint()):
                 self.centre_on(self.selected)
         elif key == Qt.Key.Key_Space and self.brush and self.selected:

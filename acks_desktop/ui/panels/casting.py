@@ -12,6 +12,7 @@ from acks_desktop.campaign.adventure.casting.actions import use
 from acks_desktop.campaign.adventure.casting.offer import Offer, User, situation_of
 from acks_desktop.campaign.adventure.casting.queries import Outlook
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.tables.abilities import CHOSEN, Ability
 from acks_desktop.ui.desk import Desk
@@ -84,7 +85,7 @@ class CastDialog(Dialog):
         def ruling(each: Outlook) -> str:
             if each.prospect.immune:
                 why = each.prospect.immune.removeprefix("is ")
-                return f"{why[0].upper()}{why[1:]}"
+                return capitalized(why)
             if ended := queries.afflictions(each.who, self._ability):
                 return f"Ends: {', '.join(ended).lower()}"
             is_open = each.who.id in self._targets and (each.prospect.save or each.who.id in self._saved)
@@ -209,7 +210,7 @@ class CastDialog(Dialog):
         self._count.setText(count(many, "target") if offer else "")
         dice = queries.dice_in_order(situation, offer, ability, many) if offer else ""
         rest = "It changes no figure: what comes of it is for you to rule." if offer and not ability.parts else ""
-        self._dice.setText(f"{dice[:1].upper()}{dice[1:]}." if dice else rest)
+        self._dice.setText(f"{capitalized(dice)}." if dice else rest)
         targets = [each for each in found if each.who.id in self._targets]
         cautions = []
         if offer:

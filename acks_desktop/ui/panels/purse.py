@@ -9,7 +9,6 @@ from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.records.ledger import actions, debt_actions
 from acks_desktop.campaign.records.ledger.queries import Commitment, Movement, commitments, movements, owner_of, owners
-from acks_desktop.core.money import gold
 from acks_desktop.store.tables.ledger import Debt
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.working import Acting, Counter
@@ -48,35 +47,14 @@ class PursePage(Acting):
         columns: list[Column[Movement]] = [
             Column("Date", lambda entry: entry.day, lambda day: self._show_day(day), 136),
             Column("Entry", lambda entry: entry.memo),
-            Column(
-                "Amount, gp",
-                lambda entry: entry.amount,
-                show=gold,
-                width=96,
-                right=True,
-                ink=lambda entry: "bad" if entry.amount < 0 else "",
-            ),
+            gold_column("Amount", lambda entry: entry.amount, 96),
             gold_column("Balance", lambda entry: entry.balance, 104),
         ]
         self.table = Table("Entries", Layout(columns, lambda entry: entry.number), empty="No money has gone in or out.")
         standing: list[Column[Commitment]] = [
             Column("Lines and debts", lambda each: each.text),
-            Column(
-                "Monthly, gp",
-                lambda each: each.monthly or None,
-                show=gold,
-                width=96,
-                right=True,
-                ink=lambda each: "bad" if each.monthly < 0 else "",
-            ),
-            Column(
-                "Owed, gp",
-                lambda each: each.owed or None,
-                show=gold,
-                width=104,
-                right=True,
-                ink=lambda each: "bad" if each.owed < 0 else "",
-            ),
+            gold_column("Monthly", lambda each: each.monthly or None, 96),
+            gold_column("Owed", lambda each: each.owed or None, 104),
         ]
         self._standing = Table(
             "Lines and debts", Layout(standing, lambda each: (type(each.row), each.row.id)), sortable=False

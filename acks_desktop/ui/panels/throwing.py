@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.proficiencies.queries import Attempt, attempts, living_members, throws_open_to
 from acks_desktop.campaign.people.proficiencies.throw_actions import Thrown, make_throws
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.names import capitalized
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.working import Counter
@@ -77,7 +78,7 @@ class ThrowDialog(Counter):
         except Refusal:  # half typed
             return
         situations = [line.why for each in tried for line in each.circumstances]
-        self._situations.set_options({each: each[:1].upper() + each[1:] for each in situations})
+        self._situations.set_options({each: capitalized(each) for each in situations})
         self._when.setVisible(bool(situations))
         self.table.show_rows(tried)
         self.table.viewport().update()

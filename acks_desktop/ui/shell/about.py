@@ -5,13 +5,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from acks_desktop import APP_NAME, __version__
+from acks_desktop import APP_NAME, COMPATIBILITY, __version__
 from acks_desktop.core.paths import bundled
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, row
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-COMPATIBILITY = "Designed for use with the Adventurer Conqueror King System · autarch.co"
 _OWN = {"NOTICE.txt": "Notice", "OGL.txt": "Open Game License"}
 
 

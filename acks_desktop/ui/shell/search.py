@@ -15,12 +15,11 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.screens import screen_for
-from acks_desktop.ui.widgets.basics import GAP, column, label
+from acks_desktop.ui.widgets.basics import GAP, LIST_KEYS, column, label
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.progress import is_busy
 from acks_desktop.ui.widgets.tables import Table
 
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _BETWEEN_READS_MS = 40
 _AFTER_A_STEP_MS = 1000  # within which another key is likely
 _HINT = "Type a name, a hex number, words from a note, a rules question, or a command. ↑ ↓ to choose, Enter to go."
@@ -116,7 +115,7 @@ class SearchDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The box keeps the focus, and passes on the keys that it has no use for."""
-        if event.key() in _MOVES:
+        if event.key() in LIST_KEYS:
             self.table.keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._go()

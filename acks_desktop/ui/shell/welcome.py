@@ -5,11 +5,10 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop import APP_NAME
+from acks_desktop import APP_NAME, COMPATIBILITY
 from acks_desktop.core.paths import bundled
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.preferences import recent_campaigns
-from acks_desktop.ui.shell.about import COMPATIBILITY
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.widgets.basics import GAP, STRETCH, Part, Pressable, button, column, holding, label, row, yielding
 

@@ -26,6 +26,8 @@ from acks_desktop.ui.widgets.citing import Citing
 GAP = 8
 STRETCH = None
 Entries = dict[str, Callable[[], object]]  # of a menu
+LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)  # that a field passes to its list
+ARROW_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None  # an integer is a space; a tuple has a stretch
 
 

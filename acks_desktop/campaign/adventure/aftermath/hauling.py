@@ -11,7 +11,6 @@ from acks_desktop.campaign.people.parties.company import Company, Fellow, compan
 from acks_desktop.campaign.people.parties.pacing import pace_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE, Line, Unit
-from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.load import RULE, room_for_loot
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.treasure.hauling import Loads, share_by_room, takes_everything, worth_for_weight
@@ -87,12 +86,11 @@ class Haul:
     def _bearing(self, weights: Counter[int]) -> Company:
         def laden(each: Fellow) -> Fellow:
             packed = weights[ANIMALS] if each is self.packer else 0
-            if (each.who.build.loot, each.who.build.packed_loot) == (weights[each.id], packed):
-                return each
-            build = replace(each.who.build, loot=weights[each.id], packed_loot=packed)
-            return Fellow(each.character, Influences(build, self._view.book))
+            return each.bearing(loot=weights[each.id], packed_loot=packed)
 
-        return replace(self._company, fellows=list(map(laden, self._company.fellows)))
+        company = self._company
+        fellows = list(map(laden, company.fellows))
+        return replace(company, fellows=fellows, dead=list(map(laden, company.dead))).shouldering()
 
     def _feet_with_packs(self, weight: int) -> int:
         try:
@@ -111,7 +109,7 @@ class Haul:
             rooms[ANIMALS] = bisect_right(range(1, everything + 1), -kept, key=lambda it: -self._feet_with_packs(it))
             if self._journey.means in ("mounted", "wagons"):  # what a rider has, the mount bears too
                 return rooms
-        for each in self._company.able:
+        for each in self._bearing(Counter()).able:
             most = each.movement.most_load.value
             rooms[each.id] = room_for_loot(each.who, min(most, max(stones) * STONE) if stones else most, everything)
         return rooms

@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.names import capitalized
 from acks_desktop.rules.combat.casters import allowances
 from acks_desktop.rules.combat.lasting import spoken
 from acks_desktop.rules.combat.profile import combat_conditions
@@ -106,8 +107,7 @@ def state_in_words(field: Field, who: Fighter) -> str:
         words.append(f"makes {speed_of(field, who).text}")
     if nonlethal := (who.character or row).nonlethal:
         words.append(f"{nonlethal} nonlethal")
-    text = ", ".join(words)
-    return text[:1].upper() + text[1:]
+    return capitalized(", ".join(words))
 
 
 def standings(field: Field) -> list[TrackerRow]:

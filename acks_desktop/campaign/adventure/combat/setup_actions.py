@@ -30,7 +30,7 @@ from acks_desktop.campaign.people.proficiencies import familiars
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import clean_name
+from acks_desktop.core.names import capitalized, clean_name
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.bestiary.dragons import roll_dragons
 from acks_desktop.rules.bestiary.statistics import roll_hit_points
@@ -212,7 +212,7 @@ def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
         checked({"hp": points}, {"hp": whole("Hit points", 1, 100_000)})
     usual, profile, rolled = _muster(tx, foe, tx.free_cup())
     name = checked({"name": foe.name or usual}, {"name": clean_name})["name"]
-    name = name[0].upper() + name[1:]
+    name = capitalized(name)
     squad = Squad(fight_id=fight.id, name=name, profile=written(profile))
     squad.sqlmodel_update(
         {"room_id": foe.room_id, "encounter_id": foe.encounter_id, "known_there_as": foe.known_there_as}

@@ -6,7 +6,6 @@ from acks_desktop.campaign.adventure.combat.fight_results import FightEnded
 from acks_desktop.campaign.adventure.encounters.rolling import meet
 from acks_desktop.campaign.adventure.travel.supplies import provide_below
 from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.effects.passing import live_through_midnight, pass_party_time
 from acks_desktop.campaign.people.effects.queries import lights_of
@@ -16,7 +15,7 @@ from acks_desktop.campaign.people.parties.adventuring import (
     afflict,
     catch_breath,
     leave_encounters,
-    record,
+    record_below,
     toil,
 )
 from acks_desktop.campaign.people.parties.company import company_of
@@ -35,7 +34,7 @@ def delve_of(view: View, party_id: int) -> Delve:
 
 
 def log(tx: Tx, delve: Delve, text: str, *detail: str) -> str:
-    record(tx, delve.party_id, f"Turn {delve.turn}: {text}", detail, Subject.DELVE)
+    record_below(tx, delve, text, detail)
     return text
 
 

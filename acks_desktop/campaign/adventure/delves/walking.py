@@ -56,7 +56,8 @@ def _cover(party: Explorers, leg: Sequence[Square], cups: Cups, *, stops_short: 
     slowest = min(party.able, key=lambda each: each.movement.exploration.value)
     speed = slowest.movement.exploration.value
     if speed <= 0:
-        raise Refusal(f"{slowest.name} cannot move, with {slowest.movement.load.text}.")
+        advice = " To leave one of the fallen, set Party to None on the Roster." if slowest.who.build.fallen else ""
+        raise Refusal(f"{slowest.name} cannot move, with {slowest.movement.load.text}.{advice}")
     cost = party.plan.feet / speed
     light = party.light_feet()
     turns = int(delve.paced + cost * len(leg) + _HAIR)

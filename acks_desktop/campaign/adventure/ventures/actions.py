@@ -30,6 +30,8 @@ from acks_desktop.store.tables.ventures import Expedition, TourStop, Venture, Ve
 
 _NUMBER = whole("The number", 0, 100_000)
 
+STOPS_FOR = {"all": "Every meeting", "danger": "Those who would attack", "none": "Nothing: the guards see to it"}
+
 
 class VentureChanges(TypedDict, total=False):
     name: str
@@ -39,6 +41,7 @@ class VentureChanges(TypedDict, total=False):
     quick: str
     kind: str
     meets_monsters: bool
+    stops_for: str
     takes_chances: bool
     capital: int
 
@@ -57,6 +60,7 @@ def _checks(tx: Tx) -> dict[str, Check]:
         "quick": one_of("a row of the table", ("", *tx.book.trade.kinds)),
         "kind": one_of("a kind of venture", ("", *tx.book.trade.kinds)),
         "meets_monsters": bool,
+        "stops_for": one_of("a choice of meetings", STOPS_FOR),
         "takes_chances": bool,
         "capital": money("The capital"),
     }

@@ -14,6 +14,7 @@ from acks_desktop.campaign.records.overrides.queries import overrides_by_subject
 from acks_desktop.core.columns import lookup
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gp
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import count, figure, ordinal, signed
 from acks_desktop.rules.domains import limits, morale
 from acks_desktop.rules.domains.accounts import average_month
@@ -124,6 +125,9 @@ def land_warnings(view: View, domain: Domain) -> list[str]:
         f"{name} cannot grow: its land holds {count(limit, 'family', 'families')} (Limits of Growth). {way}.": (
             secured and domain.families >= limit
         ),
+        f"{name} is full, so its investment of {gp(domain.investment)} a month can add no families.": (
+            domain.investment and domain.families >= limit
+        ),
     }
     return [text for text, applies in problems.items() if applies]
 
@@ -195,5 +199,5 @@ def effect_rows(view: View, domain_id: int) -> list[tuple[int, str, str]]:
             f"through {view.calendar.show_month(each.last_month or 0)}": each.last_month is not None,
         }
         told = ", ".join(text for text, applies in does.items() if applies)
-        rows.append((each.id, each.label, told[:1].upper() + told[1:]))
+        rows.append((each.id, each.label, capitalized(told)))
     return rows

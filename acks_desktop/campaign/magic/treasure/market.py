@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.validation import checked, money, optional, whole
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import availability, stock_left
-from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items
+from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items, price_of
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
@@ -73,14 +73,6 @@ def buyers_for(view: View, name: str, price: int) -> dict[int, str]:
     return found
 
 
-def _price(view: View, find: Find, *, made: bool = False) -> Line:
-    """One that is in no list is priced by its bonus alone."""
-    listed = view.book.equipment.get(find.equipment)
-    plain = MagicItem(name=find.name, category="armor" if listed and not listed.weapon else "weapon")
-    base = base_cost(find, magic_items(view).get(find.key, plain), view.book)
-    return asking_price(base, view.book.treasure.trade, doubled=made)
-
-
 @marks_house_rules
 def item_sale(view: View, item_id: int) -> Sale:
     item = view.get(Item, item_id)
@@ -88,7 +80,9 @@ def item_sale(view: View, item_id: int) -> Sale:
         return Sale(Line("Worth", item.value, Unit.MONEY), item.quantity, False)
     shared = item.model_dump(include={"name", "plus", "charges", "cursed"})
     find = Find(key=item.magic_key, equipment=item.key, lore=hidden_traits(item), **shared)
-    price = Line("Worth", item.value, Unit.MONEY) if item.value else _price(view, find, made=item.made)
+    price = (
+        Line("Worth", item.value, Unit.MONEY) if item.value else price_of(view, find, magic_items(view), made=item.made)
+    )
     return Sale(price, item.quantity, True, not item.used)
 
 
@@ -97,7 +91,7 @@ def lot_sale(view: View, lot_id: int) -> Sale:
     lot = lot_of(view.get(HoardLot, lot_id))
     if lot.kind != "magic" or not lot.find:
         raise Refusal("Only a magic item needs a buyer. The rest is sold when the hoard is divided.")
-    return Sale(_price(view, lot.find), lot.quantity, True)
+    return Sale(price_of(view, lot.find, magic_items(view)), lot.quantity, True)
 
 
 class Terms(NamedTuple):

@@ -14,6 +14,7 @@ from acks_desktop.rules.tables.effects import describe
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import Find
 from acks_desktop.rules.treasure.hoards import LOT_KINDS, Lot, Treasure
+from acks_desktop.rules.treasure.prices import asking_price, base_cost
 from acks_desktop.store.tables.bestiary import Invention
 from acks_desktop.store.tables.roster import Character, Item
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
@@ -65,6 +66,15 @@ class HeldLot(NamedTuple):
     identified: bool
     about: str
     bearer: str = ""  # who is carrying it home
+    asking: int = 0  # what a buyer would be asked for a magic item, once it is identified
+
+    @property
+    def price(self) -> int:
+        return self.lot.value or self.asking
+
+    @property
+    def worth(self) -> int:
+        return self.price * self.lot.quantity
 
     @property
     def label(self) -> str:
@@ -74,11 +84,21 @@ class HeldLot(NamedTuple):
         return find.model_copy(update={"quantity": 1}).text
 
 
+def price_of(view: View, find: Find, items: Catalogue[MagicItem], *, made: bool = False) -> Line:
+    """One that is in no list is priced by its bonus alone."""
+    listed = view.book.equipment.get(find.equipment)
+    plain = MagicItem(name=find.name, category="armor" if listed and not listed.weapon else "weapon")
+    base = base_cost(find, items.get(find.key, plain), view.book)
+    return asking_price(base, view.book.treasure.trade, doubled=made)
+
+
 def _holding(view: View, row: HoardLot, lot: Lot, items: Catalogue[MagicItem]) -> HeldLot:
     hidden = lot.kind == "magic" and not row.identified
     seems = f"Players see: {lot.find.looks}. " if lot.find and hidden else ""
     bearer = "the animals" if row.is_packed else view.get(Character, row.bearer_id).name if row.bearer_id else ""
-    return HeldLot(row.id, lot, not hidden, seems + find_text(lot.find, items) if lot.find else "", bearer)
+    about = seems + find_text(lot.find, items) if lot.find else ""
+    asking = price_of(view, lot.find, items).value if lot.find and lot.kind == "magic" and not hidden else 0
+    return HeldLot(row.id, lot, not hidden, about, bearer, asking)
 
 
 class HoardReport(NamedTuple):

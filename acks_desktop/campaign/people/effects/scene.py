@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.effects.creatures import Creature, creatures_o
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.health.queries import living
+from acks_desktop.campaign.people.parties.adventuring import record_below
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.conditions import wear_off
 from acks_desktop.core.dice import Cup
@@ -18,6 +19,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
 from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Character, Condition
 
 C = TypeVar("C", bound=Creature)
@@ -190,6 +192,7 @@ class PartyScene(Scene[Creature]):
     def __init__(self, tx: Tx, people: Sequence[Character], real: Sequence[int] = ()) -> None:
         super().__init__(tx, creatures_of(tx, people), real)
         self.about = people[0].id if people else None
+        self._party_id = people[0].party_id if people else None
 
     def __enter__(self) -> Self:
         return self
@@ -198,7 +201,10 @@ class PartyScene(Scene[Creature]):
         if problem is None and self.log:
             lines = [f"{text} [{dice}]" if dice else text for text, _, dice in self.log]
             told = self.log[0][0].removesuffix(".")
-            self.tx.note("roster", told, Link(Subject.CHARACTER, self.about), "\n".join(lines))
+            if delve := self.tx.first(Delve, party_id=self._party_id) if self._party_id else None:
+                record_below(self.tx, delve, told, lines[1:] if lines[0] == self.log[0][0] else lines)
+            else:
+                self.tx.note("roster", told, Link(Subject.CHARACTER, self.about), "\n".join(lines))
 
     @property
     def told(self) -> str:

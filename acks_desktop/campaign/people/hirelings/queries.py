@@ -190,9 +190,9 @@ def staff_report(view: View, bands: list[HirelingBand]) -> list[str]:
         if not band.hireling.dismissed:
             serving["troops" if band.kind.role == "mercenary" else band.hireling.kind] += band.hireling.quantity
     makes, kept = armory(serving["armorer"], serving["journeyman"], serving["apprentice"], rules)
+    armorers = f"armorers for only {figure(kept)}" if kept else "no armorer"
     lines = {
-        f"{count(serving['troops'], 'troop')}, and armorers for only {figure(kept)} (Specialists).": serving["troops"]
-        > kept,
+        f"{count(serving['troops'], 'troop')}, and {armorers} (Specialists).": serving["troops"] > kept,
         f"The armorers can make {gp(makes)} of arms a month.": makes and not serving["troops"],
         f"The engineers can oversee {gp(serving['engineer'] * rules.value_an_engineer)} of building.": serving[
             "engineer"

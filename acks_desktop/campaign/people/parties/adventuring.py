@@ -13,6 +13,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import FogBlock, HexMap
 from acks_desktop.store.tables.roster import Condition, Party
@@ -53,6 +54,10 @@ def journey_of(view: View, party_id: int) -> Journey:
 def record(tx: Tx, party_id: int, text: str, detail: Iterable[str] = (), tab: Subject = Subject.TRAVEL) -> None:
     """A line of the Journal, which the tab shows as its log."""
     happened_to_party(tx, tx.note(TOPIC, text, Link(tab, party_id), "\n".join(detail)), party_id)
+
+
+def record_below(tx: Tx, delve: Delve, text: str, detail: Iterable[str] = ()) -> None:
+    record(tx, delve.party_id, f"Turn {delve.turn}: {text}", detail, Subject.DELVE)
 
 
 def set_away(tx: Tx, journey: Journey, away: bool) -> None:

@@ -1,15 +1,16 @@
 """The living members of a party, and what they can do together."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, Literal
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import load_builds
-from acks_desktop.core.explain import Line
+from acks_desktop.core.explain import STONE, Line
 from acks_desktop.rules.roster.build import Gear
 from acks_desktop.rules.roster.influences import Influences
-from acks_desktop.rules.roster.load import Movement, movement
+from acks_desktop.rules.roster.load import Movement, movement, shares_of
 from acks_desktop.rules.roster.statistics import hit_points
 from acks_desktop.rules.roster.throws import throws
 from acks_desktop.store.tables.roster import Character, Party
@@ -41,6 +42,17 @@ class Fellow:
     def throws(self) -> dict[str, Line]:
         return throws(self.who)
 
+    @property
+    def weight(self) -> int:
+        """To whoever carries him or her, with all the gear."""
+        return self.who.book.travel.teams.rider * STONE + self.movement.load.value
+
+    def bearing(self, **weights: Any) -> "Fellow":
+        """With other figures in the build for loot, or for the fallen."""
+        if all(getattr(self.who.build, key) == weight for key, weight in weights.items()):
+            return self
+        return Fellow(self.character, Influences(replace(self.who.build, **weights), self.who.book))
+
     def ranks(self, proficiency: str) -> int:
         return sum(held for rank, held in self.who.ranks.items() if rank.key == proficiency)
 
@@ -54,6 +66,25 @@ class Company:
     name: str
     fellows: list[Fellow]
     followers: int  # who travel with it, and are not on the roster
+    dead: Sequence[Fellow] = ()  # whose bodies it is bringing home
+    fallen_on: Literal["backs", "animals", "followers"] = "backs"
+
+    @property
+    def fallen(self) -> list[Fellow]:
+        return [*(each for each in self.fellows if not each.is_up), *self.dead]
+
+    def shouldering(self) -> "Company":
+        """With the weight of the fallen shared among those who can walk, if nothing else bears it."""
+        if self.fallen_on != "backs" or not (fallen := self.fallen):
+            return self
+        able = [each.bearing(fallen=0) for each in self.able]
+        shares = shares_of(
+            sum(each.weight for each in fallen),
+            [each.movement.load.value for each in able],
+            [each.movement.most_load.value for each in able],
+        )
+        laden = {each.id: each.bearing(fallen=share) for each, share in zip(able, shares, strict=True)}
+        return replace(self, fellows=[laden.get(each.id, each) for each in self.fellows])
 
     @property
     def able(self) -> list[Fellow]:
@@ -98,10 +129,23 @@ def hired(view: View, journey: Journey) -> int:
 
 
 def company_of(view: View, party_id: int) -> Company:
-    members = view.all(Character, party_id=party_id, dead=False)
+    members = [each for each in view.all(Character, party_id=party_id) if each.body_carried or not each.dead]
     builds = load_builds(view, members)
-    fellows = [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
+    everyone = [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
     journey = view.first(Journey, party_id=party_id)
     followers = journey.followers + (hired(view, journey) if journey.hirelings else 0) if journey else 0
     followers += view.value("SELECT hands FROM escort WHERE party_id = ?", party_id) or 0
-    return Company(view.get(Party, party_id).name, fellows, followers)
+    company = Company(
+        name=view.get(Party, party_id).name,
+        fellows=[each for each in everyone if not each.character.dead],
+        followers=followers,
+        dead=[each for each in everyone if each.character.dead],
+    )
+    if not company.fallen or view.value("SELECT 1 FROM delve WHERE party_id = ?", party_id):
+        return company.shouldering()
+    room = sum(each.movement.mounts_carry - each.movement.on_mounts.value for each in company.fellows)
+    if (journey and journey.means != "foot") or room >= sum(each.weight for each in company.fallen):
+        return replace(company, fallen_on="animals")
+    if followers >= view.book.travel.teams.litter_bearers * len(company.fallen):
+        return replace(company, fallen_on="followers")
+    return company.shouldering()

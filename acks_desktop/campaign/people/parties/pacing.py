@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.people.parties.bodies import body_warning
 from acks_desktop.campaign.people.parties.company import Company, once_each
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE, Line, Unit, tally
@@ -78,6 +79,7 @@ def pace_of(view: View, journey: Journey, company: Company) -> Pace:
         if miles <= 0:
             raise Refusal(f"{slowest.label} cannot move: {slowest.why}.")
     warnings = tuple(f"{each.name} is down, and must be carried." for each in company.fellows if not each.is_up)
+    warnings += tuple(body_warning(each.name) for each in company.dead)
     return Pace(
         Means("land", miles, wheeled),
         Line("Miles a day", miles, Unit.PLAIN, why, RULE, parts=tuple(parts)),
@@ -94,9 +96,11 @@ def _speeds(view: View, journey: Journey, company: Company) -> list[tuple[int, L
     """The feet a turn and miles a day of each who walks, and of the animals. With nothing to carry, they stay home."""
     rules = view.book.travel.teams
     baggage = _baggage(company)
-    walkers = company.fellows
-    weights = {each.id: rules.rider * STONE + each.movement.load.value for each in walkers}
+    walkers = company.able or company.fellows
+    weights = {each.id: each.weight for each in company.fellows}
     bearers = teams.animals_in(company.gear)
+    if company.fallen_on == "animals":
+        baggage += sum(each.weight for each in (company.fallen if journey.means == "foot" else company.dead))
     riders = []
     if journey.means == "mounted":
         walkers = []

@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import bonds
 from acks_desktop.campaign.land.domains import stronghold_actions as building
 from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.queries import limit_of, size_of
 from acks_desktop.campaign.land.domains.realm_actions import add_bond, revoke_bond
 from acks_desktop.campaign.land.domains.town_actions import edit_town
 from acks_desktop.campaign.land.domains.works import days_done, design_of, quote_for
@@ -58,6 +59,8 @@ def _standing(view: View, lines: Lines, domain: Domain) -> list[OrderLine]:
     garrison = rules.classifications[domain.classification].garrison + threats
     feast = gp(rules.festival * domain.families)
     draws = f"Each full {gp(rules.growth.investment_a_die)} draws 1d{rules.growth.die} families."
+    if domain.families >= limit_of(view, domain, size_of(view, domain)).value:
+        draws = "It is full, so this can add no families."
     orders = (
         ("tax_rate", "Tax a family", MONEY, f"{gp(rules.usual_tax)} is normal. More costs morale."),
         ("garrison_rate", "Garrison a family", MONEY, f"{gp(garrison)} is normal. Less costs morale."),

@@ -17,7 +17,7 @@ from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, some_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
-from acks_desktop.core.names import meant_by
+from acks_desktop.core.names import capitalized, meant_by
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.research.designs import Enchantment, ItemDesign
 from acks_desktop.rules.research.listed_items import listed_designs
@@ -58,7 +58,7 @@ def _project(caster: Character, entry: QueueEntry) -> OrderLine:
 def _queued(view: View, caster_id: int, kind: str, fields: dict[str, Any], more: str = "") -> Deed:
     project = draft(view, caster_id, kind, fields)
     work = task(kind, project.name)
-    words = f"{work[0].upper()}{work[1:]}{more}, for {gp(project.cost)} and {count(project.days, 'day')}"
+    words = f"{capitalized(work)}{more}, for {gp(project.cost)} and {count(project.days, 'day')}"
     return Deed(words, lambda tx: actions.queue_project(tx, caster_id, kind, **fields))
 
 

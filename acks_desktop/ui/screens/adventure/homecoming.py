@@ -55,7 +55,7 @@ class Homecoming(Counter):
         found: list[Column[HeldLot]] = [
             Column("What", lambda each: each.label),
             figure_column("Number", lambda each: each.lot.quantity, 80),
-            Column("Worth", lambda each: each.lot.value * each.lot.quantity or None, gp, 110, True),
+            Column("Worth", lambda each: each.worth or None, gp, 110, True),
             Column("", lambda each: "" if each.identified else "Not identified", width=120, ink=lambda _: "muted"),
         ]
         layout = Layout(found, lambda each: each.id, hint=lambda each: each.about)

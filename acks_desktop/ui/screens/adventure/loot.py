@@ -1,6 +1,7 @@
 """Who carries what of a hoard, and how fast the party then goes."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.money import gold
+from acks_desktop.core.names import capitalized, first_name
 from acks_desktop.core.numbers import figure, parse_whole
 from acks_desktop.rules.treasure.hauling import Loads
 from acks_desktop.rules.treasure.hoards import Lot
@@ -50,8 +52,8 @@ class LootDialog(Dialog):
             raise Refusal("There is nothing to carry.")
         self._lots = haul.lots
         self._bearers = {
-            Column[Share](_short(name), partial(Share.of, bearer=each), figure, 72, True, typed_in=lambda _: True): each
-            for each, name in haul.bearers.items()
+            Column[Share](name, partial(Share.of, bearer=each), figure, 72, True, typed_in=lambda _: True): each
+            for each, name in _headings(haul.bearers).items()
         }
         self._grid = Grid("Who carries what", self._layout(), self._type, sortable=False)
         speeds = paces(page.desk.book)[::-1]
@@ -137,8 +139,13 @@ def _as_borne(haul: Haul) -> Loads:
     return [{each: number for each, number in pile.borne.items() if each in haul.bearers} for pile in haul.piles]
 
 
-def _short(name: str) -> str:
-    return name.removeprefix("The ").partition(" ")[0].capitalize() if len(name) > 9 else name
+def _headings(bearers: Mapping[int, str]) -> dict[int, str]:
+    """A long name is cut to its first, unless another would be cut to the same."""
+    firsts = Counter(map(first_name, bearers.values()))
+    return {
+        each: capitalized(first_name(name)) if len(name) > 9 and firsts[first_name(name)] == 1 else name
+        for each, name in bearers.items()
+    }
 
 
 def _show_worth(card: Card, title: str, lots: Sequence[tuple[Lot, int]]) -> None:

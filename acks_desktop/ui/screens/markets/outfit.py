@@ -122,6 +122,7 @@ class OutfitPage(ExplainedPage[Venture]):
             Typed("name", "Name"),
             self._leader,
             self._place,
+            Choice("stops_for", "On the way, stop the clock for", actions.STOPS_FOR),
             Tick("meets_monsters", "Throw for encounters"),
             Tick("takes_chances", "Roll wind and navigation"),
         ]

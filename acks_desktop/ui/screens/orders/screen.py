@@ -47,7 +47,7 @@ class _Row(NamedTuple):
 
 def _rows(sections: list[Section], given: dict[str, list[str]]) -> Iterator[_Row]:
     for place, section in enumerate(sections):
-        yield _Row(str(place), section.title, hint=section.aside, link=section.link)
+        yield _Row(str(place), "  ·  ".join(filter(None, (section.title, section.aside))), link=section.link)
         for line in section.lines:
             so_far = "; ".join(" ".join(each.split()) for each in given.get(line.key, ()))
             yield _Row(line.key, f"    {section.name_of(line)}", line.now, so_far, line.hint, line, section.link)
@@ -126,6 +126,8 @@ class OrdersScreen(Screen):
         self._title.setText(f"Orders for {view.calendar.show_month(view.settings.open_month)}")
         rows = list(_rows(order_sheet(view, self._player).sections, given_this_month(view)))
         self.grid.show_rows(rows)
+        for place, each in enumerate(rows):
+            self.grid.setFirstColumnSpanned(place, self.grid.rootIndex(), each.line is None)
         if self.grid.current() is None:
             self.grid.go_to(rows[1].key, _TYPED)
 

@@ -9,7 +9,9 @@ from acks_desktop.campaign.people.aging.lifespans import Life, lives
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.list_page import ListPage
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
+from acks_desktop.ui.widgets.choices import living_choice
 from acks_desktop.ui.widgets.fields import Tick, whole_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout
@@ -61,10 +63,14 @@ class AgesPage(ListPage[Life]):
         self._why.refresh(None)
 
     def _ask_for_years(self) -> None:
-        intro = "For a curse or a spell: the character ages at a stroke, with all that the years bring."
         is_listed = any(each.id == self.character_id for each in self.table.rows.rows)
-        fields = [whole_field("years", "Years"), self.people()]
-        if not is_listed:
+        ask_for_years(self, self.current_id if is_listed else self.character_id)
+
+
+def ask_for_years(page: Acting, character_id: int | None) -> None:
+    intro = "For a curse or a spell: the character ages at a stroke, with all that the years bring."
+    with page.desk.read() as view:
+        fields = [whole_field("years", "Years"), living_choice(view, "character_id", "Character")]
+        if all(each.id != character_id for each in lives(view)):
             fields.append(whole_field("age", "Age until now", placeholder="Not on the sheet"))
-        whom = {"character_id": self.current_id if is_listed else self.character_id}
-        self.ask_to("Add years", "Apply", fields, actions.grow_older, values=whom, intro=intro)
+    page.ask_to("Add years", "Apply", fields, actions.grow_older, values={"character_id": character_id}, intro=intro)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.health.actions import heal, hurt, rest
 from acks_desktop.campaign.people.roster import advance_actions as actions
@@ -15,7 +14,10 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.screens.roster.aging import ask_for_years
 from acks_desktop.ui.screens.roster.page import CharacterPage, class_choice
+from acks_desktop.ui.screens.roster.poisons import ask_to_poison
+from acks_desktop.ui.screens.roster.transformations import ask_for_hit_die, ask_to_transform
 from acks_desktop.ui.widgets.basics import menu_button, row, set_entries
 from acks_desktop.ui.widgets.fields import Field, Typed, real_dice_field, whole_field
 
@@ -36,7 +38,7 @@ class CharacterEvents(CharacterPage):
         who = self.sheet.character
         entries: dict[str, Callable[[], object]] = {"Award XP…": lambda: self.award_xp(self._selected())}
         if form_taken(view, who.id):
-            entries["Gain a Hit Die…"] = partial(self.desk.go, Link(Subject.TRANSFORMATIONS, who.id))
+            entries["Gain a Hit Die…"] = partial(ask_for_hit_die, self, who.id)
         elif self.sheet.stats.xp_for_next_level is not None:
             entries["Gain a level…"] = self._level_up
         set_entries(self._menu, entries)
@@ -45,9 +47,9 @@ class CharacterEvents(CharacterPage):
             "Heal…": partial(self._wound, -1),
             "Rest for a day…": self._rest,
             "Energy drain…": self._drain,
-            "Grow older…": partial(self.desk.go, Link(Subject.AGING, who.id)),
-            "Poison…": partial(self.desk.go, Link(Subject.POISONS, who.id)),
-            "Transform…": partial(self.desk.go, Link(Subject.TRANSFORMATIONS, who.id)),
+            "Grow older…": partial(ask_for_years, self, who.id),
+            "Poison…": partial(ask_to_poison, self, who.id),
+            "Transform…": partial(ask_to_transform, self, who.id),
         }
         title = "Restore to life" if who.dead else "Dies"
         set_entries(

@@ -1,6 +1,5 @@
 """A character's henchmen, mercenaries and specialists."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,6 +18,7 @@ from acks_desktop.ui.screens.roster.recruiting import RACES, Recruiting
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import (
     STRETCH,
+    Entries,
     button,
     column,
     menu_button,
@@ -30,8 +30,6 @@ from acks_desktop.ui.widgets.basics import (
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, money_field, rate_field, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout, figure_column, gold_column
 from acks_desktop.ui.widgets.tables import Table
-
-Entries = dict[str, Callable[[], object]]
 
 
 class _Retainer(NamedTuple):

@@ -1,6 +1,5 @@
 """Spells a day, the repertoire and the spell book."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -24,6 +23,7 @@ from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.screens.roster.spell_list import SpellList
 from acks_desktop.ui.widgets.basics import (
+    Entries,
     button,
     column,
     command,
@@ -38,7 +38,6 @@ from acks_desktop.ui.widgets.fields import Choice, Notes, Tick, Typed, real_dice
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
-Entries = dict[str, Callable[[], object]]
 _COLUMNS: list[Column[SpellRow]] = [
     Column("Spell", lambda each: each.name, width=232),
     Column("Level", lambda each: each.level, ordinal, 52, True),

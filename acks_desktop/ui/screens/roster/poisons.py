@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.people.poisons import actions
 from acks_desktop.campaign.people.poisons.doses import HeldPoison, holdings
 from acks_desktop.core.money import gp
@@ -11,6 +11,7 @@ from acks_desktop.rules.poisons import WAYS, effect_of, onset_of, tasks_for
 from acks_desktop.rules.tables.poisons import Poison
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.list_page import ListPage
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, label, prose, row, show_lines
 from acks_desktop.ui.widgets.fields import Choice, Field, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.forms import ask
@@ -132,7 +133,7 @@ class PoisonsPage(ListPage[ListedPoison]):
         )
 
     def _ask_to_poison(self) -> None:
-        ways = {way: name for way, name in WAYS.items() if onset_of(self._poison, way)}
+        ways = _ways_of(self._poison)
         self._ask_for_victim(self._poison.name, actions.poison_victim, self._key, Choice("way", "How", ways))
 
     def _ask_to_strike(self) -> None:
@@ -142,3 +143,24 @@ class PoisonsPage(ListPage[ListedPoison]):
     def _stop_work(self) -> None:
         if held := self._held.current():
             self.do("Stop making poison", actions.stop_making, held.id)
+
+
+def ask_to_poison(page: Acting, victim_id: int) -> None:
+    """For a character who is chosen already, where the page starts from the poison."""
+    kinds = page.desk.book.further.poison.kinds
+    poison = Choice("poison", "Poison", {key: each.name for key, each in kinds.items()})
+    way = Choice("way", "How", {})
+
+    def offer_ways() -> None:
+        way.set_options(_ways_of(kinds[poison.value()]))
+
+    def strike(tx: Tx, **given: Any) -> None:
+        tx.warn(actions.poison_victim(tx, victim_id=victim_id, **given))
+
+    offer_ways()
+    poison.typing.connect(offer_ways)
+    page.ask_to("Poison", "Roll the save", [poison, way, real_dice_field("d20")], strike)
+
+
+def _ways_of(poison: Poison) -> dict[str, str]:
+    return {way: name for way, name in WAYS.items() if onset_of(poison, way)}

@@ -1,6 +1,5 @@
 """A character's trade, the troops and animals that it trains, and its familiar."""
 
-from collections.abc import Callable
 from functools import partial
 
 from acks_desktop.campaign.base.view import View
@@ -11,12 +10,10 @@ from acks_desktop.store.tables.proficiencies import Familiar, Occupation, Traine
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.widgets import choices
-from acks_desktop.ui.widgets.basics import STRETCH, column, menu_button, prose, row, set_entries
+from acks_desktop.ui.widgets.basics import STRETCH, Entries, column, menu_button, prose, row, set_entries
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
-
-Entries = dict[str, Callable[[], object]]
 
 
 class PursuitsPage(CharacterPage):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -19,7 +19,7 @@ from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.markets import MarketPicker
 from acks_desktop.ui.panels.working import Counter
-from acks_desktop.ui.widgets.basics import button, column, fixed, label, prose, row
+from acks_desktop.ui.widgets.basics import LIST_KEYS, button, column, fixed, label, prose, row
 from acks_desktop.ui.widgets.fields import Tick, real_dice_field
 from acks_desktop.ui.widgets.forms import Form
 from acks_desktop.ui.widgets.models import Column, Layout, gold_column
@@ -31,7 +31,6 @@ _COLUMNS: list[Column[Ware]] = [
     gold_column("Price", lambda each: each.item.price, 80),
     Column("This month", lambda each: each.availability, width=104, right=True),
 ]
-_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class _Purchase(NamedTuple):
@@ -85,7 +84,7 @@ class Shop(Counter):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrow keys move through the wares while the judge types."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in LIST_KEYS:
             self.table.keyPressEvent(event)
             return True
         return super().eventFilter(watched, event)

@@ -8,6 +8,7 @@ from acks_desktop.rules.bestiary.statistics import stat_line
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.list_page import ListPage
+from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets import choices
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, empty_page, prose, row
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field
@@ -37,7 +38,7 @@ class TransformationsPage(ListPage[MonsterForm]):
         self.table.opened.connect(lambda form: desk.go(Link(Subject.CHARACTER, form.id)))
         buttons = row(
             button("Transform…", self._ask, "plus", "primary"),
-            button("Gain a Hit Die…", self._ask_to_gain, "arrow-up-bold-outline"),
+            button("Gain a Hit Die…", lambda: ask_for_hit_die(self, self.current_id), "arrow-up-bold-outline"),
             STRETCH,
             button(
                 "Restore the old form",
@@ -63,18 +64,20 @@ class TransformationsPage(ListPage[MonsterForm]):
         self._why.refresh(None)
 
     def _ask(self) -> None:
-        with self.desk.read() as view:
-            monsters = choices.monsters(view)
+        ask_to_transform(self, self.character_id)
+
+
+def ask_to_transform(page: Acting, character_id: int | None) -> None:
+    with page.desk.read() as view:
         fields = [
-            self.people(),
-            Choice("monster", "Into", monsters, searchable=True),
+            choices.living_choice(view, "character_id", "Character"),
+            Choice("monster", "Into", choices.monsters(view), searchable=True),
             Tick("keeps_spells", "Keeps spellcasting"),
             Tick("keeps_alignment", "Keeps alignment"),
         ]
-        self.ask_to(
-            "Transform a character", "Transform", fields, actions.transform, values={"character_id": self.character_id}
-        )
+    page.ask_to("Transform a character", "Transform", fields, actions.transform, values={"character_id": character_id})
 
-    def _ask_to_gain(self) -> None:
-        dice = real_dice_field(f"1d{self.desk.book.further.transformation.hit_die}")
-        self.ask_to("Gain a Hit Die", "Roll", [dice], actions.gain_hit_die, self.current_id)
+
+def ask_for_hit_die(page: Acting, character_id: int) -> None:
+    dice = real_dice_field(f"1d{page.desk.book.further.transformation.hit_die}")
+    page.ask_to("Gain a Hit Die", "Roll", [dice], actions.gain_hit_die, character_id)

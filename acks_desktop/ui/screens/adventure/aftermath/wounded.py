@@ -17,6 +17,7 @@ from acks_desktop.campaign.people.health.queries import (
 )
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.core.explain import Line
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.combat.lasting import rounds_in, spoken
 from acks_desktop.rules.health import Treatment
@@ -48,7 +49,7 @@ def _row(view: View, who: Patient) -> _Row:
     state = state_of(view, who) or ("mending" if who.character.damage else "")
     lasting = [each for each in who.conditions if each.kind not in ("rest", "dying")]
     about = "\n".join(f"{each.name}: {summary_of(view, each)}" for each in who.conditions)
-    return _Row(who, state[:1].upper() + state[1:], ", ".join(_timed(view, each) for each in lasting), about)
+    return _Row(who, capitalized(state), ", ".join(_timed(view, each) for each in lasting), about)
 
 
 def _timed(view: View, condition: Condition) -> str:

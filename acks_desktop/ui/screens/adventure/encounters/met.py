@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of
 from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.groups import Member
 from acks_desktop.rules.bestiary.statistics import stat_line
@@ -43,7 +44,7 @@ def met_rows(now: OpenEncounter, book: Rulebook) -> list[Met]:
 
 def _member(place: int, member: Member, book: Rulebook) -> Met:
     block = member.monster
-    name = member.name[:1].upper() + member.name[1:]
+    name = capitalized(member.name)
     if block is None:
         return Met(
             place=place,

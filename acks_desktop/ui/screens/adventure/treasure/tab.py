@@ -68,8 +68,8 @@ _LOTS: list[Column[HeldLot]] = [
         symbol=lambda each: _SYMBOLS[each.lot.kind] if each.identified else "eye-off-outline",
     ),
     figure_column("Number", lambda each: each.lot.quantity, 68),
-    gold_column("Each", lambda each: each.lot.value or None, 76),
-    gold_column("Worth", lambda each: each.lot.value * each.lot.quantity or None, 84),
+    gold_column("Each", lambda each: each.price or None, 76),
+    gold_column("Worth", lambda each: each.worth or None, 84),
     Column("Stone", lambda each: each.lot.weight * each.lot.quantity, _stone, 72, True),
 ]
 
