@@ -9,7 +9,7 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.pdf.column import Box, Column, Strip, kept_together
 from acks_desktop.pdf.fonts import BOLD
 
-_POSTINGS = (("Date", 2.6), ("", 9), (">In, gp", 1.8), (">Out, gp", 1.8), (">Balance, gp", 2))
+_POSTINGS = (("Date", 3.2), ("", 8.4), (">In, gp", 1.8), (">Out, gp", 1.8), (">Balance, gp", 2))
 
 
 def _rows(postings: Sequence[Posting], balance: int) -> list[tuple[str, ...]]:
