@@ -3,8 +3,10 @@
 It sorts and filters its own list: a proxy model is far too slow at 56,000 rows.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, repeat
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
@@ -114,7 +116,7 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         self.beginResetModel()
         self.rows = rows
         self._words = []
-        self._places = {key: place for place, key in enumerate(map(self.layout.key, rows))}
+        self._places = dict(zip(map(self.layout.key, rows), count()))
         self._arrange()
         self.endResetModel()
 
@@ -174,10 +176,11 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         self._parents = [_TOP] * len(rows)
         self._ranks = {}
         if layout.parent_key and not self._filter:
-            self._parents = [self._places.get(key, _TOP) for key in map(layout.parent_key, rows)]
-            self._children = {_TOP: []}
+            self._parents = list(map(self._places.get, map(layout.parent_key, rows), repeat(_TOP)))
+            children = defaultdict[int, list[int]](list, {_TOP: []})
             for place in order:
-                self._children.setdefault(self._parents[place], []).append(place)
+                children[self._parents[place]].append(place)
+            self._children = children
         self._fetched = min(max(self._fetched, _BATCH), len(self._children[_TOP]))
 
     def row_at(self, index: Index) -> R | None:

@@ -1,5 +1,7 @@
 """A line for every domain."""
 
+import json
+from operator import itemgetter
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
@@ -19,17 +21,29 @@ class DomainRow(NamedTuple):
     is_troubled: bool  # in debt or unrest, or unsecured in that month
 
 
+_FIELDS = (
+    "domain.id",
+    "domain.liege_id",
+    "domain.name",
+    "coalesce(character.name, notable.name)",
+    "domain.classification",
+    "domain.families",
+    "domain.morale",
+    "balance",
+    "cash",
+    "balance < 0 OR domain.morale <= ? OR secured IS 0",
+)
+
+
 def domain_rows(view: View) -> list[DomainRow]:
-    rows = view.rows(
-        "SELECT domain.id, domain.liege_id, domain.name, coalesce(character.name, notable.name),"
-        " domain.classification, domain.families,"
-        " domain.morale, balance, cash, balance < 0 OR domain.morale <= ? OR secured IS 0"
-        " FROM domain JOIN purse ON purse.id = domain.purse_id"
+    """In the order of their ids. Whole columns come out of SQLite faster than rows do."""
+    (columns,) = view.rows(
+        f"SELECT {', '.join(f'json_group_array({each})' for each in _FIELDS)}"
+        " FROM domain CROSS JOIN purse ON purse.id = domain.purse_id"
         " LEFT JOIN character ON character.id = ruler_id"
         " LEFT JOIN notable ON notable.domain_id = domain.id AND notable.class_key = ''"
-        " LEFT JOIN statement ON month = (SELECT max(number) FROM closedmonth) AND statement.domain_id = domain.id"
-        " ORDER BY domain.id",
+        " LEFT JOIN statement ON month = (SELECT max(number) FROM closedmonth) AND statement.domain_id = domain.id",
         max((score for score, mood in view.book.domains.morale.levels.items() if mood.revenue_lost), default=-99),
     )
     with without_collection():
-        return list(map(DomainRow._make, rows))
+        return sorted(map(DomainRow._make, zip(*map(json.loads, columns), strict=True)), key=itemgetter(0))

@@ -1,5 +1,6 @@
 """Every domain's figures by column, for the grid."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,7 +24,8 @@ class DomainTable:
         ordered = ("id", "investment", "pays_tithe", "adventuring", "followed", "liege_rate", "purse_id")
         own = dict(zip(ordered, read_columns(view, ordered, "domain"), strict=True))
         purse_ids, balances = read_columns(view, ("id", "balance"), "purse")
-        self._names: dict[int, str] = dict(view.rows("SELECT id, name FROM domain"))
+        (named,) = view.rows("SELECT json_group_array(id), json_group_array(name) FROM domain")
+        self._names: dict[int, str] = dict(zip(*map(json.loads, named), strict=True))
         self._rulers: dict[int, str] = dict(view.rows("SELECT domain_id, name FROM notable WHERE domain_id > 0"))
         ruled = "FROM character CROSS JOIN domain ON ruler_id = character.id"
         self._rulers.update(view.rows(f"SELECT domain.id, character.name {ruled}"))

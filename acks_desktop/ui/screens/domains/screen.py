@@ -1,6 +1,7 @@
 """The tree of lieges and vassals, beside one domain."""
 
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from acks_desktop.campaign.adventure.world.notable_actions import open_notable
@@ -84,8 +85,8 @@ class DomainsScreen(ListScreen[DomainRow]):
     def __init__(self, desk: Desk) -> None:
         layout = Layout(
             _COLUMNS,
-            lambda each: each.id,
-            lambda each: each.liege_id,
+            attrgetter("id"),
+            attrgetter("liege_id"),
             _describe,
             words=lambda each: f"{each.name} {each.ruler or ''}",
         )
