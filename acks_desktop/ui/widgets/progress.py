@@ -1,10 +1,11 @@
 """Work that may take long."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from acks_desktop.core.bulk import without_collection
@@ -13,6 +14,7 @@ from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, label, 
 
 T = TypeVar("T")
 PATIENCE = 0.4  # seconds before progress is shown
+_STILL = 0.15  # seconds between paintings until then
 _worker = ThreadPoolExecutor(1, "worker")
 
 
@@ -40,6 +42,16 @@ class _Waiting(QDialog):
             self._cancel()
 
 
+def _ends_soon(job: Future[Any]) -> bool:
+    """The window goes on painting, but keys and clicks wait, since no dialog is there yet to keep them off it."""
+    deadline = time.monotonic() + PATIENCE
+    while wait([job], min(_STILL, max(0, deadline - time.monotonic()))).not_done:
+        if time.monotonic() >= deadline:
+            return False
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    return True
+
+
 def run_long(
     parent: QWidget, title: str, work: Callable[[Callable[[float], None]], T], *, cancellable: bool = True
 ) -> T | None:
@@ -60,7 +72,7 @@ def run_long(
     with without_collection():  # a collection on the worker thread would destroy Qt objects there
         job = _worker.submit(work, progress)
         _jobs[:] = [job]
-        if wait([job], PATIENCE).not_done:
+        if not _ends_soon(job):
             dialog = _Waiting(parent, title, cancel if cancellable else None)
             timer = QTimer(dialog, interval=30)
             timer.timeout.connect(lambda: dialog.accept() if job.done() else dialog.bar.setValue(round(done * 1000)))

@@ -1,9 +1,9 @@
 """A syndicate's crews in memory, since a month may move thousands of members between them."""
 
 import json
+from dataclasses import make_dataclass
 from operator import attrgetter
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.guilds.reactions import forget_crews
@@ -12,6 +12,7 @@ from acks_desktop.store.tables.guilds import Crew
 
 _TRAITS = tuple(name for name in Crew.model_fields if name not in ("id", "xp"))
 _traits = attrgetter(*_TRAITS)
+_PlainCrew = make_dataclass("_PlainCrew", ("id", "xp", *_TRAITS), eq=False, slots=True)
 # The crews that have a prisoner, and those of the same name, which he may join after the verdict.
 ON_TRIAL = "crew.name IN (SELECT name FROM arrest JOIN crew ON crew.id = crew_id WHERE arrest.syndicate_id = ?1)"
 
@@ -25,10 +26,7 @@ def crews_of(view: View, syndicate_id: int, where: str = "1") -> list[Crew]:
         syndicate_id,
     )
     members = json.loads(f"[{','.join(row[1] for row in rows)}]")
-    return [
-        cast(Crew, SimpleNamespace(id=row[0], xp=xp, **dict(zip(_TRAITS, row[2:], strict=True))))
-        for row, xp in zip(rows, members, strict=True)
-    ]
+    return [_PlainCrew(row[0], xp, *row[2:]) for row, xp in zip(rows, members, strict=True)]
 
 
 def rank_of(class_key: str, level: int, book: Rulebook) -> str:
@@ -52,7 +50,7 @@ class Muster:
         """Put members in the crew that is like this one but for the changes, which is made if there is none."""
         self._alike = self._alike or {_traits(crew): crew for crew in self.crews.values()}
         traits = dict(zip(_TRAITS, _traits(like), strict=True)) | changes
-        crew = cast(Crew, SimpleNamespace(id=self._next_id, xp=[], **traits))
+        crew: Crew = _PlainCrew(id=self._next_id, xp=[], **traits)
         crew = self._alike.setdefault(_traits(crew), crew)
         if crew.id == self._next_id:
             self.crews[crew.id] = crew

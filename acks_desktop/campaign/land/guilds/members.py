@@ -88,6 +88,7 @@ class Membership:
         self.syndicate = syndicate
         self.book = view.book
         self._boss_id = syndicate.boss_id
+        self._hijinks = view.book.rulings.hijinks
         self._against: dict[int | None, tuple[Line, ...]] = {None: ()}
         self._wages: dict[tuple[str, int], int] = {}
 
@@ -114,7 +115,7 @@ class Membership:
 
     def goes_by_table(self, crew: Crew) -> bool:
         """A roster character is always rolled, and so is anyone whom the table does not reach (ruling R51)."""
-        wanted = {"chosen": bool(crew.by_table), "rolled": False, "table": True}[self.book.rulings.hijinks]
+        wanted = self._hijinks == "table" or (self._hijinks == "chosen" and bool(crew.by_table))
         return wanted and not crew.character_id and table_income(crew.level, self.book.guilds) is not None
 
     def wage(self, crew: Crew) -> int:
@@ -131,7 +132,7 @@ class Membership:
 
     def throw(self, crew: Crew) -> Line:
         line = self._throw_by_the_book(crew)
-        override = self.overrides.get(throw_key(crew))
+        override = self.overrides.get(throw_key(crew)) if self.overrides else None
         return line.overridden(*override) if override else line
 
     def _throw_by_the_book(self, crew: Crew) -> Line:

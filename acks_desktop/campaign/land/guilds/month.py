@@ -70,7 +70,7 @@ class _Month:
         self.arrests: list[tuple[Any, ...]] = []
         self.finds: list[leads.Find] = []
         self.risen: list[tuple[Crew, list[int]]] = []
-        self.counts: Counter[str] = Counter()
+        self.successes = 0
 
     def run(self) -> None:
         tx = self.tx
@@ -103,12 +103,19 @@ class _Month:
             self.hauls.append((self.id, self.month, who, "", False, number, 0, b"", 0, 0, 0, wages, "[]"))
         else:
             jobs = self._roll(crew, who, target)
-            won = [(job.take or job.hoard, job.words) for job in jobs if job.success]
-            take = sum(job.take for job in jobs)
-            caught = sum(bool(job.charge) for job in jobs)
+            dice = bytearray()
+            won = []
+            take = 0
+            caught = 0
+            for job in jobs:
+                dice.append(job.die)
+                take += job.take
+                caught += bool(job.charge)
+                if job.success:
+                    won.append((job.take or job.hoard, job.words))
             self.money[patron, "take"] += take
-            self.counts["successes"] += len(won)
-            results = (bytes(job.die for job in jobs), len(won), caught, take, wages, json.dumps(won) if won else "[]")
+            self.successes += len(won)
+            results = (dice, len(won), caught, take, wages, json.dumps(won) if won else "[]")
             self.hauls.append((self.id, self.month, who, crew.hijink, False, number, target, *results))
             if won or caught:
                 self._settle(crew, who, patron, jobs)
@@ -190,7 +197,7 @@ class _Month:
             if self.arrests:
                 told += f"; {figure(len(self.arrests))} caught"
             risen = sum(len(xp) for _, xp in self.risen)
-            detail = f"{count(self.counts['successes'], 'hijink')} succeeded. {figure(risen)} gained a level."
+            detail = f"{count(self.successes, 'hijink')} succeeded. {figure(risen)} gained a level."
             tx.tell("guilds", told, Link(Subject.SYNDICATE, self.id), detail)
             purses.warn_of_debt(tx, boss.purse_id)
 
