@@ -71,7 +71,7 @@ def clean_name(name: str, what: str = "A name") -> str:
         raise Refusal(f"{what} cannot be empty.", field="name")
     if len(tidy) > LONGEST_NAME:
         raise Refusal(f"{what} can have at most {LONGEST_NAME} characters.", field="name")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
+    if not tidy.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
         raise Refusal(f"{what} cannot hold control characters.", field="name")
     return tidy
 

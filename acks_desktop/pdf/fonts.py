@@ -90,15 +90,6 @@ def _width(run: str, font: str) -> float:
     return pdfmetrics.stringWidth(run, font, 1)
 
 
-def _shown(canvas: Any, run: str, name: str, size: float) -> str:
-    """The operators that show a run. reportlab's text objects take three times as long, and a sheet has hundreds."""
-    font: Any = pdfmetrics.getFont(name)
-    return "".join(
-        f"{font.getSubsetInternalName(subset, canvas._doc)} {size:.2f} Tf <{codes.hex()}> Tj "
-        for subset, codes in font.splitString(run, canvas._doc)
-    )
-
-
 def _is_plain(text: str) -> bool:
     """Our own faces can set it just as it stands."""
     return register().issuperset(map(ord, text)) and "′" not in text and unicodedata.is_normalized("NFC", text)
@@ -110,6 +101,7 @@ class Typesetter:
     def __init__(self) -> None:
         register()
         self.unprintable: set[str] = set()
+        self._encoded: dict[tuple[Canvas, str, str], list[tuple[str, str]]] = {}
 
     def runs(self, text: str) -> Iterator[tuple[str, str]]:
         """Stretches of text, each with the system font that it needs, or an empty name."""
@@ -176,9 +168,22 @@ class Typesetter:
         if width > room:
             size *= max(room, 1) / width
             width = room
-        shown = "".join(_shown(canvas, run, name, size) for name, run in runs)
+        shown = ""
+        for name, run in runs:
+            for subset, codes in self._encode(canvas, run, name):
+                shown += f"{subset} {size:.2f} Tf <{codes}> Tj "
         canvas.addLiteral(f"BT 1 0 0 1 {x - width * _SHIFTS[align]:.2f} {y:.2f} Tm {shown}ET")
         return width
+
+    def _encode(self, canvas: Any, run: str, name: str) -> list[tuple[str, str]]:
+        """Font subsets and their codes. reportlab's text objects take far longer, and a sheet has hundreds."""
+        if (canvas, run, name) not in self._encoded:
+            font: Any = pdfmetrics.getFont(name)
+            self._encoded[canvas, run, name] = [
+                (font.getSubsetInternalName(subset, canvas._doc), codes.hex())
+                for subset, codes in font.splitString(run, canvas._doc)
+            ]
+        return self._encoded[canvas, run, name]
 
     def markup(self, text: str) -> str:
         """Text for a Paragraph. Unescaped, `<b>` would raise and `<img>` would open a file."""

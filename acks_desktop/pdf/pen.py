@@ -116,8 +116,11 @@ class Pen:
         """A closed outline. Each step is a point, or a curve's two handles and its end."""
         words = []
         for step in steps:
-            words += [f"{x:.2f} {-y:.2f}" for x, y in zip(step[::2], step[1::2], strict=True)]
-            words.append("m" if len(words) == 1 else "l" if len(step) == 2 else "c")
+            if len(step) == 2:
+                words.append(f"{step[0]:.2f} {-step[1]:.2f} {'l' if words else 'm'}")
+            else:
+                x1, y1, x2, y2, x, y = step
+                words.append(f"{x1:.2f} {-y1:.2f} {x2:.2f} {-y2:.2f} {x:.2f} {-y:.2f} c")
         self._paint(" ".join(words) + " h", weight, grey, fill)
 
     def _paint(self, path: str, weight: float, grey: float, fill: float | None) -> None:

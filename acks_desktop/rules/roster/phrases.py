@@ -73,7 +73,7 @@ def split_outside_brackets(text: str, marks: str) -> list[str]:
         else:
             parts.append(text[start : found.start()])
             start = found.end()
-    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+    return list(filter(None, map(str.strip, (*parts, text[start:]))))
 
 
 def split_list(text: str, is_known: Callable[[str], bool]) -> list[str]:
@@ -86,12 +86,15 @@ def _split_at_commas(text: str, is_known: Callable[[str], bool], *, is_alone: bo
     pieces = split_outside_brackets(text, ",")
     names = []
     while pieces:
-        are_apart = all(map(is_known, pieces[:2]))
-        sizes = range(0 if are_apart else min(_MOST_JOINED, len(pieces)), 1, -1)
+        if len(pieces) == 1 or (is_known(pieces[0]) and is_known(pieces[1])):
+            names.append(pieces.pop(0))
+            continue
+        sizes = range(min(_MOST_JOINED, len(pieces)), 1, -1)
         size = next((size for size in sizes if _is_one_name(pieces[:size], is_known)), 1)
         names.append(", ".join(pieces[:size]))
         del pieces[:size]
-    names = [each for name in names for each in _split_at_and(name, is_known)]
+    if "and " in text or "& " in text:
+        names = [each for name in names for each in _split_at_and(name, is_known)]
     known = sum(map(is_known, names)) if len(names) > 1 else 0
     is_list = (
         known > 1

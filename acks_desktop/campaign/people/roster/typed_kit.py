@@ -119,10 +119,16 @@ def insert(tx: Tx, table: type[Row], rows: Sequence[Mapping[str, Any]]) -> None:
         return
     blank = {name: _stored(value) for name, value in table.defaults().items()}
     given = sorted(set[str]().union(*rows))
-    columns = {name: [_stored(row[name]) if name in row else blank[name] for row in rows] for name in given}
+    columns = {name: _column(rows, name, blank.get(name)) for name in given}
     shared = {name: value for name, value in blank.items() if name not in columns}
     quoted = tx.rows(f"SELECT {', '.join('quote(?)' for _ in shared)}", *shared.values())[0] if shared else ()
     tx.insert_many(table, columns, dict(zip(shared, quoted, strict=True)))
+
+
+def _column(rows: Sequence[Mapping[str, Any]], name: str, blank: object) -> list[object]:
+    values = [row.get(name, blank) for row in rows]
+    has_json = any(issubclass(kind, _AS_JSON) for kind in set(map(type, values)))
+    return list(map(_stored, values)) if has_json else values
 
 
 def _stored(value: object) -> object:
