@@ -159,7 +159,7 @@ def ask_to_poison(page: Acting, victim_id: int) -> None:
 
     offer_ways()
     poison.typing.connect(offer_ways)
-    page.ask_to("Poison", "Roll the save", [poison, way, real_dice_field("d20")], strike)
+    page.ask_to("Poison", "Roll the save", [poison, way, real_dice_field("d20")], strike, wide=["poison"])
 
 
 def _ways_of(poison: Poison) -> dict[str, str]:
