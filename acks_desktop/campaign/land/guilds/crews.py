@@ -29,6 +29,12 @@ def crews_of(view: View, syndicate_id: int, where: str = "1") -> list[Crew]:
     return [_PlainCrew(row[0], xp, *row[2:]) for row, xp in zip(rows, members, strict=True)]
 
 
+def crew_like(crew: Crew, **changes: Any) -> Crew:
+    fields = dict(zip(_TRAITS, _traits(crew), strict=True), id=crew.id, xp=crew.xp)
+    other: Crew = _PlainCrew(**fields | changes)
+    return other
+
+
 def rank_of(class_key: str, level: int, book: Rulebook) -> str:
     return f"{book.classes[class_key].name} {level}" if level else "Ruffian 0"
 
@@ -49,8 +55,7 @@ class Muster:
     def join(self, like: Crew, xp: list[int], **changes: Any) -> int:
         """Put members in the crew that is like this one but for the changes, which is made if there is none."""
         self._alike = self._alike or {_traits(crew): crew for crew in self.crews.values()}
-        traits = dict(zip(_TRAITS, _traits(like), strict=True)) | changes
-        crew: Crew = _PlainCrew(id=self._next_id, xp=[], **traits)
+        crew = crew_like(like, id=self._next_id, xp=[], **changes)
         crew = self._alike.setdefault(_traits(crew), crew)
         if crew.id == self._next_id:
             self.crews[crew.id] = crew
