@@ -12,7 +12,7 @@ from acks_desktop.store.tables.guilds import Crew
 
 _TRAITS = tuple(name for name in Crew.model_fields if name not in ("id", "xp"))
 _traits = attrgetter(*_TRAITS)
-_PlainCrew = make_dataclass("_PlainCrew", ("id", "xp", *_TRAITS), eq=False, slots=True)
+_PlainCrew = make_dataclass("_PlainCrew", ("id", "xp", *_TRAITS), eq=False)
 # The crews that have a prisoner, and those of the same name, which he may join after the verdict.
 ON_TRIAL = "crew.name IN (SELECT name FROM arrest JOIN crew ON crew.id = crew_id WHERE arrest.syndicate_id = ?1)"
 
@@ -27,12 +27,6 @@ def crews_of(view: View, syndicate_id: int, where: str = "1") -> list[Crew]:
     )
     members = json.loads(f"[{','.join(row[1] for row in rows)}]")
     return [_PlainCrew(row[0], xp, *row[2:]) for row, xp in zip(rows, members, strict=True)]
-
-
-def crew_like(crew: Crew, **changes: Any) -> Crew:
-    fields = dict(zip(_TRAITS, _traits(crew), strict=True), id=crew.id, xp=crew.xp)
-    other: Crew = _PlainCrew(**fields | changes)
-    return other
 
 
 def rank_of(class_key: str, level: int, book: Rulebook) -> str:
@@ -55,7 +49,8 @@ class Muster:
     def join(self, like: Crew, xp: list[int], **changes: Any) -> int:
         """Put members in the crew that is like this one but for the changes, which is made if there is none."""
         self._alike = self._alike or {_traits(crew): crew for crew in self.crews.values()}
-        crew = crew_like(like, id=self._next_id, xp=[], **changes)
+        traits = dict(zip(_TRAITS, _traits(like), strict=True)) | changes
+        crew: Crew = _PlainCrew(id=self._next_id, xp=[], **traits)
         crew = self._alike.setdefault(_traits(crew), crew)
         if crew.id == self._next_id:
             self.crews[crew.id] = crew

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import cast
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds import docket, queries, reports
 from acks_desktop.campaign.land.guilds.bosses import Branch
-from acks_desktop.campaign.land.guilds.crews import crew_like
 from acks_desktop.campaign.land.guilds.docket import Case
 from acks_desktop.campaign.land.guilds.members import Membership
 from acks_desktop.campaign.land.guilds.reports import CrewRow, MarkedHoard
@@ -48,7 +49,7 @@ def in_guilds(view: View) -> set[int]:
 def _throw(members: Membership, crew: Crew, key: str) -> str:
     if not barred(members.book.guilds.hijinks[key], crew.class_key, members.book):
         with suppress(Refusal):
-            return members.throw(crew_like(crew, **Order(key)._asdict())).text
+            return members.throw(cast(Crew, SimpleNamespace(**vars(crew) | Order(key)._asdict()))).text
     return "–"
 
 
