@@ -3,7 +3,8 @@
 `{combat.unseen}` is the value at that key, and `{combat.unseen:+}` the same in one of the `_FORMATS`; `:in KEY` gives
 the name of the entry of that list. In a table, `{.name}` is a field of the row, `{.}` the row itself, and `#` its key.
 A `*` in a key matches any part, and gives each value that differs. `:each WORDS` says those words for every row of a
-numbered table, with `#` for its number and `@` for its value.
+numbered table, with `#` for its number and `@` for its value. `:counted day` gives a number with its noun, whose plural
+may follow a slash.
 A cell's parts are divided by ` | `, and a part is left out if it has a figure that the row lacks.
 """
 
@@ -15,7 +16,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from acks_desktop.core.numbers import figure, signed
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.core.overlay import Key, as_number, children, undotted, value_at
 from acks_desktop.rules.house_rules.precedent import spoken
 from acks_desktop.rules.reference.page import roll_range
@@ -26,6 +27,8 @@ FIGURE = re.compile(r"\{([^{}:]+)(?::([^{}]+))?\}")
 NOTHING = "—"
 _COIN = re.compile(r"(?<=\d)(?=[cegps]p\b)")
 _TIMES = re.compile(r"(?<=[\d)])x(?=\d)")
+_SHARES = {"50%": "half", "1/2": "half", "25%": "a quarter", "1/4": "a quarter"}
+_MULTIPLES = {1: "once", 2: "twice"}
 
 
 class RowAt(NamedTuple):
@@ -100,10 +103,18 @@ def _faces(book: Rulebook, monsters: list[str]) -> str:
     return "; ".join(told)
 
 
-def _rows(rows: dict[str, Any], words: str) -> str:
-    return ", ".join(
-        words.replace("#", _plain(as_number(key))).replace("@", spoken(_plain(value))) for key, value in rows.items()
+def _on_a_d6(rows: dict[str, str]) -> str:
+    """Of a table whose keys are the faces on which its results start."""
+    starts = sorted(rows, key=int)
+    ends = [*(int(start) - 1 for start in starts[1:]), 6]
+    return "; ".join(
+        f"{roll_range(int(start), end)}: {spoken(rows[start])}" for start, end in zip(starts, ends, strict=True)
     )
+
+
+def _rows(rows: dict[str, Any], words: str) -> str:
+    told = [words.replace("#", _plain(as_number(key))).replace("@", _plain(value)) for key, value in rows.items()]
+    return " and ".join(filter(None, [", ".join(told[:-1]), *told[-1:]]))
 
 
 def _signed(value: float) -> str:
@@ -115,6 +126,9 @@ _FORMATS: dict[str, Callable[[Any, Rulebook], str]] = {
     "+": lambda value, _: _each(_signed, value),
     "halves": lambda value, _: _signed(value / 2),
     "tenths": lambda value, _: figure(value / 10),
+    "share": lambda value, _: _SHARES.get(value) or _plain(value),
+    "times": lambda value, _: _MULTIPLES.get(value) or f"{_plain(value)} times",
+    "d6": lambda value, _: _on_a_d6(value),
     "count": lambda value, _: figure(len(value)),
     "ends": lambda value, _: " to ".join(_signed(end(map(int, value))) for end in (min, max)),
     "faces": lambda value, book: _faces(book, value),
@@ -168,6 +182,9 @@ def figure_of(found: re.Match[str], book: Rulebook, row: RowAt) -> str | None:
         return filled(row.words[str(value)], book)
     if form.startswith("in "):
         return _each(lambda word: _entry_name(book, form.removeprefix("in "), word), value)
+    if form.startswith("counted "):
+        noun, _, plural = form.removeprefix("counted ").partition("/")
+        return count(value, noun, plural)
     if form.startswith("each "):
         return _rows(value, form.removeprefix("each ")) or None
     return _FORMATS[form](value, book) or None
