@@ -1,11 +1,13 @@
-"""The statements that read rows as objects. Building one takes longer than running it, so each is built once."""
+"""Reading rows as objects. A query through the session costs ten times a plain one, so it is made only for new rows."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection
 from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import bindparam
+from sqlalchemy.orm import Mapper, class_mapper
+from sqlalchemy.orm.attributes import instance_state
 from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -15,22 +17,24 @@ R = TypeVar("R", bound=Row)
 
 
 @cache
-def _matching(table: type[Row], given: tuple[str, ...], null: tuple[str, ...], most: int | None) -> SelectOfScalar[Any]:
-    equal: dict[str, Any] = {name: bindparam(name) for name in given} | dict.fromkeys(null)
-    return select(table).filter_by(**equal).order_by(col(table.id)).limit(most)
+def _mapper(table: type[Row]) -> Mapper[Any]:
+    table.be_mapped()
+    return class_mapper(table)
 
 
 @cache
 def _listed(table: type[Row]) -> SelectOfScalar[Any]:
+    """Building it takes longer than running it."""
     ids = func.json_each(bindparam("ids")).table_valued("value")
     return select(table).where(col(table.id).in_(select(ids.c.value)))
 
 
-def matching(session: Session, table: type[R], equal: Mapping[str, Any], most: int | None = None) -> list[R]:
-    given = {name: value for name, value in equal.items() if value is not None}
-    null = tuple(name for name in equal if name not in given)
-    return list(session.scalars(_matching(table, tuple(given), null, most), given).all())
+def held(session: Session, table: type[R], ids: Collection[int]) -> dict[int, R]:
+    """Those that the session has, and need not read again."""
+    key_of = _mapper(table).identity_key_from_primary_key
+    rows = ((row_id, session.identity_map.get(key_of((row_id,)))) for row_id in ids)
+    return {row_id: row for row_id, row in rows if row is not None and not instance_state(row).expired_attributes}
 
 
-def listed(session: Session, table: type[R], ids: Iterable[int]) -> list[R]:
-    return list(session.scalars(_listed(table), {"ids": json.dumps(list(ids))}).all())
+def listed(session: Session, table: type[R], ids: Collection[int]) -> dict[int, R]:
+    return {row.id: row for row in session.scalars(_listed(table), {"ids": json.dumps(list(ids))}).all()}

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _MOST_UNSAVED = 20  # rows, each of which is looked at before every query
 _WORD = re.compile(r"\w+")
+_ALTERING = re.compile(r"\b(?:UPDATE(?: OR \w+)?|DELETE FROM)\s+\W?(\w+)", re.IGNORECASE)
 _compiled: dict[Any, Any] = {}
 
 
@@ -43,9 +44,11 @@ def _words(sql: str) -> frozenset[str]:
     return frozenset(_WORD.findall(sql.lower()))
 
 
-def _table_of(row: Any) -> str:
-    """SQLModel's `__tablename__` is worked out afresh each time."""
-    return str(row.__table__.name)
+@lru_cache(1000)
+def _table_altered_by(sql: str) -> str | None:
+    """None if it can only add rows."""
+    found = _ALTERING.search(sql)
+    return found and found[1].lower()
 
 
 class Sessions:
@@ -107,18 +110,19 @@ class Sessions:
             self.begun.flush()
 
     def flush_for(self, sql: str) -> None:
-        """Before a query. Changed rows can wait, unless it names the table of one."""
+        """Before a statement. Changed rows can wait, unless it names the table of one or deletes what they refer to."""
         if self.begun is None or not self._will_write:
             return
         changed = self.begun.dirty
-        is_named = (_table_of(row) in _words(sql) for row in changed)
-        if self.begun.new or len(changed) > _MOST_UNSAVED or any(is_named):
+        words = _words(sql)
+        is_named = (row.__tablename__ in words for row in changed)
+        if self.begun.new or len(changed) > _MOST_UNSAVED or "delete" in words or any(is_named):
             self.begun.flush()
 
     def expire_for(self, sql: str) -> None:
-        """After a write, so that the rows of the tables that it names are read again."""
-        if self.begun:
-            named = _words(sql)
-            for row in self.begun.identity_map.values():
-                if _table_of(row) in named:
+        """After a write, so that the rows of the table that it altered are read again."""
+        if self.begun and (altered := _table_altered_by(sql)):
+            held = self.begun.identity_map
+            for key in [key for key in held.keys() if key[0].__tablename__ == altered]:  # noqa: SIM118
+                if (row := held.get(key)) is not None:
                     self.begun.expire(row)

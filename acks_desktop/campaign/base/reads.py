@@ -22,7 +22,7 @@ class Reads:
         if self.is_stale:
             self.is_stale = False
             self.tables.clear()
-            view.forget_rows()
+            view.forget_settings()
             try:
                 with view.noting(self.tables):
                     make(view)

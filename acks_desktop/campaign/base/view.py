@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
 from sqlite3 import Connection
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100
+_ROWS_HELD = 1000  # the session forgets a row that nothing holds, and would read it again
 R = TypeVar("R", bound="Row")
 Progress = Callable[[float], None]  # is told the fraction done, and may raise Cancelled
 
@@ -100,6 +101,12 @@ class SettingsSeen(NamedTuple):
     calendar: dict[str, Any]
 
 
+@cache
+def _ids_where(table: str, *columns: str) -> str:
+    conditions = " AND ".join(f"[{name}] IS ?" for name in columns)
+    return f"SELECT id FROM [{table}] WHERE {conditions or 1} ORDER BY id"
+
+
 class View:
     """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
 
@@ -109,7 +116,7 @@ class View:
         self.db = db
         self._sessions = sessions
         self.book = book
-        self._lately: deque[Row] = deque(maxlen=128)  # the session forgets a row that nothing holds, and reads it again
+        self._lately: deque[Row] = deque(maxlen=_ROWS_HELD)
         self._noting: list[set[str]] = []
 
     @property
@@ -167,42 +174,44 @@ class View:
         for tables in self._noting:
             tables |= read
 
-    def forget_rows(self) -> None:
-        """So that a row which is wanted again is read again, and noted."""
-        if self._sessions.begun:
-            self.session.expunge_all()
+    def forget_settings(self) -> None:
+        """So that they are read again if they are wanted, and noted."""
         for name in ("settings", "calendar"):
             vars(self).pop(name, None)
 
     def get(self, table: type[R], row_id: int) -> R:
-        session = self.session
-        is_held = session.identity_key(table, row_id) in session.identity_map
-        row = session.get(table, row_id) if is_held else self.first(table, id=row_id)
+        row = self.find(table, row_id)
         if row is None:
             raise Refusal(f"That {table.__name__.lower()} no longer exists.")
-        self._lately.append(row)
         return row
+
+    def find(self, table: type[R], row_id: int) -> R | None:
+        return self.many(table, (row_id,)).get(row_id)
 
     def all(self, table: type[R], **equal: Any) -> list[R]:
         """The rows whose columns have these values, oldest first."""
-        from acks_desktop.store.selects import matching
-
-        return matching(self._session_for(table), table, equal)
-
-    def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
-        """By id, in one query. While the result is held, `get` finds these rows without another."""
-        from acks_desktop.store.selects import listed
-
-        return {row.id: row for row in listed(self._session_for(table), table, ids)}
+        found = self.rows(_ids_where(table.__tablename__, *equal), *equal.values())
+        return list(self.many(table, [row_id for (row_id,) in found]).values())
 
     def first(self, table: type[R], **equal: Any) -> R | None:
-        from acks_desktop.store.selects import matching
+        row_id = self.value(f"{_ids_where(table.__tablename__, *equal)} LIMIT 1", *equal.values())
+        return None if row_id is None else self.find(table, row_id)
 
-        return next(iter(matching(self._session_for(table), table, equal, most=1)), None)
+    def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
+        """By id, oldest first, in one query. While the result is held, `get` finds these rows without another."""
+        from acks_desktop.store.selects import held, listed
 
-    def _session_for(self, table: type[Row]) -> Session:
-        self._sessions.flush_for(str(table.__tablename__))
-        return self.session
+        wanted = sorted(set(ids))
+        if not wanted:
+            return {}
+        self.note_tables({table.__tablename__})
+        found = held(self.session, table, wanted)
+        if unread := [row_id for row_id in wanted if row_id not in found]:
+            self._sessions.flush_for(table.__tablename__)
+            read = listed(self.session, table, unread)
+            self._lately.extend(read.values())
+            found |= read
+        return {row_id: found[row_id] for row_id in wanted if row_id in found}
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Plain tuples, for work on more rows than ORM objects can bear."""
@@ -259,6 +268,7 @@ class Tx(View):
 
     def add(self, row: R) -> R:
         self.session.add(row)
+        self._lately.append(row)
         self._sessions.flush()
         return row
 
@@ -294,7 +304,7 @@ class Tx(View):
         self.execute_many(sql, [values])
 
     def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        self._sessions.flush()
+        self._sessions.flush_for(sql)
         self.db.executemany(sql, rows)
         self._sessions.expire_for(sql)
 

@@ -12,18 +12,19 @@ if TYPE_CHECKING:
 
 
 @cache
-def every_table() -> "MetaData":
-    """Building their classes is slow, so each module is otherwise imported only by those who use it."""
-    from acks_desktop.store.tables.row import Row
+def table_classes() -> dict[str, type["Row"]]:
+    """Building them is slow, so each module is otherwise imported only by those who use it."""
+    from acks_desktop.store.tables.row import declared
 
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
-    return Row.metadata
+    return declared
 
 
 @cache
-def table_classes() -> dict[str, type["Row"]]:
+def every_table() -> "MetaData":
     from acks_desktop.store.tables.row import Row
 
-    every_table()
-    return {mapper.class_.__tablename__: mapper.class_ for mapper in Row._sa_registry.mappers}
+    for table in table_classes().values():
+        table.be_mapped()
+    return Row.metadata

@@ -1,11 +1,12 @@
 """What every table shares."""
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, cast
 
 from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.schema import SchemaItem
 from sqlmodel import Field, SQLModel
+from sqlmodel.main import SQLModelMetaclass
 
 SQLModel.metadata.naming_convention = {  # Alembic can alter only the constraints that have names
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -92,7 +93,29 @@ def secret_rows(when: str = "1") -> Secret:
     return Secret((), when, "")
 
 
-class Row(SQLModel):
+declared: dict[str, type["Row"]] = {}  # by name, the tables whose modules have been imported
+
+
+class _MappedOnUse(SQLModelMetaclass):
+    """Mapping a class to its table takes twice as long as declaring it, and a screen reads few of those it imports."""
+
+    __tablename__: str
+
+    def __init__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], table: bool = False) -> None:
+        if table:
+            cls.__tablename__ = members.get("__tablename__", name.lower())
+            declared[cls.__tablename__] = cast(type[Row], cls)
+
+    def __call__(cls, **columns: Any) -> Any:
+        cls.be_mapped()
+        return super().__call__(**columns)
+
+    def be_mapped(cls) -> None:
+        if "__mapper__" not in vars(cls):
+            super().__init__(cls.__name__, cls.__bases__, dict(vars(cls)))
+
+
+class Row(SQLModel, metaclass=_MappedOnUse):
     __secrets__: ClassVar[tuple[Secret, ...]] = ()
     __unsearched__: ClassVar[str] = ""  # why no topic searches its names
 

@@ -94,7 +94,7 @@ class MagicMarket(Counter):
             self._show_ware(view)
 
     def _show_ware(self, view: View) -> None:
-        buyer = view.session.get(Character, self._buyer.value() or 0)
+        buyer = view.find(Character, self._buyer.value() or 0)
         ordering = self._way.value()
         self._purse.setText(f"Purse: {gp(balance(view, buyer.purse_id))}" if buyer else "There is no one to buy.")
         ware = self.table.current()

@@ -360,7 +360,7 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
         for who in edit.fighters
         if who.row.side == "foes" and who.profile.is_creature
     )
-    if is_won and fight.hoard_id and tx.session.get(Hoard, fight.hoard_id):
+    if is_won and fight.hoard_id and tx.find(Hoard, fight.hoard_id):
         if fight.party_id and party_is_away(tx, fight.party_id):
             leave_lying(tx, fight.party_id, fight.hoard_id)
         else:

@@ -58,7 +58,7 @@ def encounter_rows(view: View, party_id: int) -> list[EncounterRow]:
 
 
 def hoard_of(view: View, encounter: Encounter) -> Hoard | None:
-    return view.session.get(Hoard, encounter.hoard_id) if encounter.hoard_id else None
+    return view.find(Hoard, encounter.hoard_id) if encounter.hoard_id else None
 
 
 def treasure_summary(view: View, hoard: Hoard | None) -> str:

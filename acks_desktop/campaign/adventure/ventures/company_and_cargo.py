@@ -24,7 +24,7 @@ class VentureCompany:
     """Those who trade together. The first does the talking."""
 
     def __init__(self, view: View, character_ids: Iterable[int | None]) -> None:
-        found = (view.session.get(Character, each) for each in dict.fromkeys(character_ids) if each)
+        found = (view.find(Character, each) for each in dict.fromkeys(character_ids) if each)
         self.view = view
         self.members = [each for each in found if each and not each.dead]
 

@@ -57,4 +57,4 @@ def hoard_in(tx: Tx, room: Room) -> int | None:
     """Its treasure as a hoard that can be shared out. It becomes one only once."""
     if room.treasure and not room.hoard_id:
         room.hoard_id = save_hoard(tx, address_of(tx, room), stock_of(room).treasure)
-    return room.hoard_id if room.hoard_id and tx.session.get(Hoard, room.hoard_id) else None
+    return room.hoard_id if room.hoard_id and tx.find(Hoard, room.hoard_id) else None

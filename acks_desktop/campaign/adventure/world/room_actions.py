@@ -61,7 +61,7 @@ def _restock(tx: Tx, room: Room, stock: Stock, **more: bool) -> None:
 def _renew_hoard(tx: Tx, room: Room, treasure: Treasure) -> None:
     """One that a party has already won is left to it."""
     hoard_id = room.hoard_id
-    if hoard_id and tx.session.get(Hoard, hoard_id) and not tx.first(Spoil, hoard_id=hoard_id):
+    if hoard_id and tx.find(Hoard, hoard_id) and not tx.first(Spoil, hoard_id=hoard_id):
         refill_hoard(tx, hoard_id, treasure)
         return
     room.hoard_id = None

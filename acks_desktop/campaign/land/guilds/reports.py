@@ -201,7 +201,7 @@ class MarkedHoard(NamedTuple):
 def hoards(view: View, syndicate_id: int) -> list[MarkedHoard]:
     found = []
     for lead in view.all(TreasureLead, syndicate_id=syndicate_id):
-        site = view.session.get(Site, lead.site_id) if lead.site_id else None
+        site = view.find(Site, lead.site_id) if lead.site_id else None
         place = Place(site.map_id, (site.col, site.row)) if site else None
         found.append(
             MarkedHoard(lead, place, view.get(HexMap, place.map_id).number(place.cell) if place else "On no map")

@@ -68,7 +68,7 @@ class SpecialFields(AbilityFields, total=False):
 
 
 def own_row(view: View, key: str, kind: str) -> Invention:
-    row = view.session.get(Invention, own_id(key) or 0)
+    row = view.find(Invention, own_id(key) or 0)
     if row is None or row.kind != kind:
         raise Refusal("The book’s own entries cannot be changed. Make a copy first.")
     return row
