@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure, signed
@@ -60,21 +60,21 @@ class HouseMark(NamedTuple):
 _MOST_MARKS = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes five times as long to make, so mypy guards it instead
 class Line:
     """A number, how it was reached, and the heading of the rule that says so."""
 
-    label: str
-    value: int
-    unit: Unit = Unit.SIGNED
-    why: str = ""
-    rule: str = ""
-    key: str = ""
-    parts: tuple["Line", ...] = ()
-    by_the_book: int | None = None  # set when the judge has overridden the value
-    reason: str = ""
-    word: str = ""  # shown instead of the value, where a table gives no number
-    marks: tuple[HouseMark, ...] = field(default=(), compare=False)
+    label: Final[str]
+    value: Final[int]
+    unit: Final[Unit] = Unit.SIGNED
+    why: Final[str] = ""
+    rule: Final[str] = ""
+    key: Final[str] = ""
+    parts: Final[tuple["Line", ...]] = ()
+    by_the_book: Final[int | None] = None  # set when the judge has overridden the value
+    reason: Final[str] = ""
+    word: Final[str] = ""  # shown instead of the value, where a table gives no number
+    marks: Final[tuple[HouseMark, ...]] = field(default=(), compare=False)
 
     @property
     def text(self) -> str:

@@ -1,8 +1,6 @@
 """The log of unexpected errors."""
 
-import logging
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from acks_desktop import __version__
@@ -11,6 +9,9 @@ from acks_desktop.core.paths import log_folder
 
 def log_fault(error: BaseException) -> Path:
     """Append the traceback to the log and give its path. A log that cannot be written must not hide the error."""
+    import logging
+    from logging.handlers import RotatingFileHandler
+
     path = log_folder() / "acks-desktop.log"
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

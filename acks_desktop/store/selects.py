@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import bindparam
-from sqlalchemy.orm import Mapper, class_mapper
+from sqlalchemy.orm import Mapper, class_mapper, defer
 from sqlalchemy.orm.attributes import instance_state
 from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -26,7 +26,8 @@ def _mapper(table: type[Row]) -> Mapper[Any]:
 def _listed(table: type[Row]) -> SelectOfScalar[Any]:
     """Building it takes longer than running it."""
     ids = func.json_each(bindparam("ids")).table_valued("value")
-    return select(table).where(col(table.id).in_(select(ids.c.value)))
+    later = (defer(getattr(table, name)) for name in table.__read_on_use__)
+    return select(table).where(col(table.id).in_(select(ids.c.value))).options(*later)
 
 
 def held(session: Session, table: type[R], ids: Collection[int]) -> dict[int, R]:

@@ -4,9 +4,8 @@ It only does early what would otherwise be done on first use, so nothing depends
 gain nothing, since importing holds the interpreter.
 """
 
-import sys
+import gc
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from importlib import import_module
@@ -14,13 +13,12 @@ from importlib.util import find_spec
 from itertools import chain
 from pkgutil import iter_modules
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from acks_desktop.ui.widgets.progress import is_busy
 
 Slice = Callable[[], object]
 _FIRST_PAUSE_MS = 30  # for the first page to be painted
-_PAUSE_MS = 1
 _WORK = 0.02  # seconds, after which no other slice is begun until the window has had its turn
 _TODAY = "acks_desktop.ui.screens.today.screen"
 _WORKSPACE = ("pydantic.fields", "acks_desktop.campaign.base.door", "acks_desktop.ui.shell.workspace", _TODAY)
@@ -33,78 +31,76 @@ def load_workspace() -> None:
         import_module(module)
 
 
-def _imports(*modules: str) -> Iterator[Slice]:
+def imports(*modules: str) -> Iterator[Slice]:
     return (partial(import_module, module) for module in modules)
 
 
-def _modules_in(package: str) -> Iterator[Slice]:
+def modules_in(package: str) -> Iterator[Slice]:
     for module in iter_modules(import_module(package).__path__):
         yield partial(import_module, f"{package}.{module.name}")
 
 
 def _ground() -> Iterator[Slice]:
     """What every screen but Today stands on."""
-    yield from _imports(*_WORKSPACE, *_LIBRARIES)
-    yield from _modules_in("acks_desktop.store.tables")
+    yield from imports(*_WORKSPACE, *_LIBRARIES)
+    yield from modules_in("acks_desktop.store.tables")
 
 
 def _game() -> Iterator[Slice]:
-    """What Today's warnings and the first step need."""
+    """What Today's warnings need, and then the first step."""
     from acks_desktop.campaign.base.topics import ORDER, topics
     from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
+    from acks_desktop.store.tables import table_classes
 
-    for topic in topics():
-        yield from (topic.phases, topic.choices, topic.reactions)
     for name in ORDER:
         if find_spec(queries := f"acks_desktop.campaign.{name}.queries"):
-            yield from _imports(queries)
+            yield from imports(queries)
     for name, member in vars(Rulebook).items():
         if isinstance(member, cached_property):
             yield partial(getattr, standard_rulebook(), name)
+    for topic in topics():
+        yield from (topic.choices, topic.phases, topic.reactions)
+    for table in table_classes().values():
+        yield table.be_mapped
 
 
 class Loader(QObject):
     """Until it is started it holds nothing up, and everything is loaded on first use."""
 
-    advanced = Signal()
-    game_loaded = Signal()
-
     def __init__(self) -> None:
         super().__init__()
-        self.is_loading_game = False
+        self.is_loading = False
         self._ground: Iterator[Slice] = iter(())
-        self._wanted: deque[Slice] = deque()
+        self._wanted: list[Iterator[Slice]] = []
         self._rest: Iterator[Slice] = iter(())
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
 
     def start(self, screen_modules: Iterable[str] = ()) -> None:
-        self.is_loading_game = True
+        self.is_loading = True
         self._ground = _ground()
-        self._rest = chain(_game(), [self._finish_game], _imports(_FOR_MAPS, *screen_modules))
+        self._rest = chain(_game(), imports(_FOR_MAPS, *screen_modules))
         self._timer.start(_FIRST_PAUSE_MS)
 
-    def is_ready_for(self, module: str) -> bool:
-        return not self.is_loading_game or module in sys.modules
+    def hurry(self, slices: Iterable[Slice]) -> None:
+        """While it is loading: these come before any that were hurried earlier."""
+        self._wanted.append(iter(slices))
 
-    def hurry(self, module: str) -> None:
-        self._wanted.extend(_imports(module))
-
-    def _finish_game(self) -> None:
-        self.is_loading_game = False
-        self.game_loaded.emit()
+    def forget_hurries(self) -> None:
+        self._wanted.clear()
 
     def _next_slice(self) -> Slice | None:
-        return next(self._ground, None) or (self._wanted.pop() if self._wanted else next(self._rest, None))
+        return next(chain(self._ground, *reversed(self._wanted), self._rest), None)
 
     def _work(self) -> None:
         if is_busy():
             return
-        self._timer.setInterval(_PAUSE_MS)
+        self._timer.setInterval(0)
         until = time.perf_counter() + _WORK
-        self.advanced.emit()
         while time.perf_counter() < until:
             if not (load := self._next_slice()):
+                self.is_loading = False
                 self._timer.stop()
                 return
             load()
+            gc.freeze()  # what is loaded stays, and scanning it again and again would add a tenth to the wait

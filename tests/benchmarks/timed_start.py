@@ -38,7 +38,7 @@ def today(window):
     while not window.workspace:
         yield
     paint(window, "shown")
-    while window.loader.is_loading_game:
+    while window.workspace.current.is_checking:
         yield
     paint(window, "whole")
 
@@ -58,12 +58,12 @@ def screen(window):
 def welcome(window):
     paint(window, "shown")
     until = time.time() + STANDS
-    while time.time() < until or (window.loader.is_loading_game and now() < seen["shown"] + STANDS):
+    while time.time() < until or (window.loader.is_loading and now() < seen["shown"] + STANDS):
         yield
     chosen = now()
     window.files.open(Path(campaign))
     paint(window, "opened")
-    while window.loader.is_loading_game:
+    while window.workspace.current.is_checking:
         yield
     paint(window, "whole")
     seen["opened"] -= chosen

@@ -18,7 +18,7 @@ def starting(judge, demo_file, monkeypatch):
 def finish(judge, qtbot, monkeypatch):
     def let_it_run():
         monkeypatch.setattr(loading, "is_busy", lambda: False)
-        qtbot.waitUntil(lambda: not judge.window.loader.is_loading_game, timeout=60_000)
+        qtbot.waitUntil(lambda: not judge.window.loader.is_loading, timeout=60_000)
         judge.settle()
 
     return let_it_run
@@ -33,9 +33,7 @@ def test_warnings_and_answers_follow_the_rest_of_today(starting, finish):
     assert starting.campaign.history()[0] == "Mount the usual defence"
 
 
-def test_a_screen_that_is_chosen_early_opens_when_it_is_loaded(starting, finish, monkeypatch, qtbot):
-    loader = starting.window.loader
-    monkeypatch.setattr(loader, "is_ready_for", lambda _: not loading.is_busy())  # other tests have imported it
+def test_a_screen_that_is_chosen_early_opens_when_it_is_loaded(starting, finish, qtbot):
     starting.click("Domains")
     assert "Opening…" in starting.text()
     finish()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Notice
-from acks_desktop.campaign.base.topics import choices, topics_of
+from acks_desktop.campaign.base.topics import choice_of, topics_of
 from acks_desktop.campaign.base.view import View
 
 
@@ -44,7 +44,7 @@ def waiting(view: View) -> list[Waiting]:
 
 
 def questions(view: View) -> list[Question]:
-    return [Question(decision, choices()[decision.kind].options) for decision in waiting(view)]
+    return [Question(decision, choice_of(decision.kind).options) for decision in waiting(view)]
 
 
 def warnings(view: View) -> list[Notice]:

@@ -7,7 +7,6 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from acks_desktop.core.overlay import Key, undotted
-from acks_desktop.rules.house_rules.moves import moved
 from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
 
 _ROWS = "SELECT key, value, pack_id FROM houserule ORDER BY id"
@@ -26,6 +25,8 @@ def stored_rules(db: Connection) -> list[StoredRule]:
 
 
 def _read(rows: Iterable[_Row]) -> list[StoredRule]:
+    from acks_desktop.rules.house_rules.moves import moved  # a campaign with no house rules starts without it
+
     return [
         StoredRule(key, value, pack_id)
         for old_key, text, pack_id in rows

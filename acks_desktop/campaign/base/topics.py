@@ -88,6 +88,11 @@ def choices() -> dict[str, Choice]:
     return {choice.kind: choice for topic in topics() for choice in topic.choices()}
 
 
+def choice_of(kind: str) -> Choice:
+    """The topics after its own are not asked, and so not loaded."""
+    return next(choice for topic in topics() for choice in topic.choices() if choice.kind == kind)
+
+
 @cache
 def searches() -> list[Search]:
     """In the order in which equally good matches are listed."""

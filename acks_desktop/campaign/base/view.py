@@ -107,6 +107,20 @@ def _ids_where(table: str, *columns: str) -> str:
     return f"SELECT id FROM [{table}] WHERE {conditions or 1} ORDER BY id"
 
 
+@cache
+def _insertion(table: str, *columns: str) -> str:
+    return f"INSERT INTO [{table}] ([{'], ['.join(columns)}]) VALUES ({', '.join('?' * len(columns))})"
+
+
+def _stored(value: object) -> object:
+    return json.dumps(value) if isinstance(value, list | dict) else value
+
+
+@cache
+def _stored_defaults(table: type[Row]) -> dict[str, object]:
+    return {name: _stored(value) for name, value in table.defaults().items()}
+
+
 class View:
     """One consistent reading of the campaign. Keep it short: an open read blocks other writers."""
 
@@ -275,13 +289,13 @@ class Tx(View):
     def delete(self, *rows: Row) -> None:
         """With all that they own. What else refers to them lets go, as its column in `store/tables` declares."""
         for table, alike in groupby([(type(row), row.id) for row in rows], itemgetter(0)):
-            self._remove(table, [row_id for _, row_id in alike])
+            self.delete_ids(table, [row_id for _, row_id in alike])
 
     def delete_where(self, table: type[Row], condition: str, *values: object) -> None:
         found = self.rows(f'SELECT id FROM "{table.__tablename__}" WHERE {condition} ORDER BY id', *values)
-        self._remove(table, [row_id for (row_id,) in found])
+        self.delete_ids(table, [row_id for (row_id,) in found])
 
-    def _remove(self, table: type[Row], ids: Sequence[int]) -> None:
+    def delete_ids(self, table: type[Row], ids: Sequence[int]) -> None:
         from acks_desktop.store.removal import Removal
 
         Removal(self.db, self.session, self._before_removing, self._after_removing).remove(table, ids)
@@ -343,10 +357,15 @@ class Tx(View):
     def insert_rows(self, table: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
         """Rows with the same keys. Any other column takes its model's default."""
         if rows:
-            blank = table.defaults()
-            usual = {name: json.dumps(each) if isinstance(each, list | dict) else each for name, each in blank.items()}
-            columns = {name: [value] * len(rows) for name, value in usual.items()}
+            columns = {name: [value] * len(rows) for name, value in _stored_defaults(table).items()}
             self.insert_many(table, columns | {name: [row[name] for row in rows] for name in rows[0]})
+
+    def insert(self, table: type[Row], **columns: object) -> int:
+        """Several times quicker than `add`, for a row that is not wanted as an object. Gives its id."""
+        row = _stored_defaults(table) | {name: _stored(value) for name, value in columns.items()}
+        query = _insertion(table.__tablename__, *row)
+        self._sessions.flush_for(table.__tablename__)
+        return self.db.execute(query, tuple(row.values())).lastrowid or 0
 
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""

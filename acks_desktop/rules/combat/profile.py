@@ -206,9 +206,11 @@ class Stance:
         if self.routine:
             self.routine = replace(self.routine, strikes=tuple(strikes))
 
-    def _multiplier(self, target: str) -> Fraction:
+    def _multiplier(self, target: str) -> Fraction | int:
         """Two hastes are no better than one."""
         effects = [each for _, each in self._effects if each.target == target]
+        if not effects:
+            return 1
         left = prod((1 - Fraction(each.lose) for each in effects if each.lose), start=Fraction(1))
         return left * max((each.times for each in effects), default=1)
 

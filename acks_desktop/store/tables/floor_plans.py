@@ -11,6 +11,7 @@ class Floor(Row, table=True):
     """One level's squares. A level that has no row yet has the plan that its dungeon's seed gives."""
 
     __table_args__ = table_args(UniqueConstraint("locale_id", "level"), level="level > 0")
+    __read_on_use__ = ("layout",)
 
     locale_id: int = owned_by("locale")
     level: int

@@ -117,6 +117,7 @@ class _MappedOnUse(SQLModelMetaclass):
 
 class Row(SQLModel, metaclass=_MappedOnUse):
     __secrets__: ClassVar[tuple[Secret, ...]] = ()
+    __read_on_use__: ClassVar[tuple[str, ...]] = ()  # long columns that are seldom wanted from an object
     __unsearched__: ClassVar[str] = ""  # why no topic searches its names
 
     model_config = SQLModel.model_config | {"defer_build": True}
@@ -139,4 +140,6 @@ class Row(SQLModel, metaclass=_MappedOnUse):
     @classmethod
     def defaults(cls) -> dict[str, Any]:
         """The columns that need not be given."""
-        return cls.model_construct().model_dump(exclude={"id"})
+        fields = cls.model_fields.items()
+        optional = ((name, field) for name, field in fields if name != "id" and not field.is_required())
+        return {name: field.get_default(call_default_factory=True) for name, field in optional}

@@ -48,7 +48,7 @@ class ClockBar(QFrame):
         with self._desk.campaign.read() as view:
             self.date.setText(view.calendar.show(view.today))
             self.date.setToolTip(tip(almanac) if (almanac := view.calendar.almanac(view.today)) else "")
-        steps = self._desk.campaign.history()
+            steps = self._desk.campaign.history()
         for each, step in zip((self._undo, self._redo), steps, strict=True):
             each.setEnabled(step is not None)
             each.setToolTip(tip(step or ""))

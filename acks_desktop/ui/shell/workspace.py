@@ -19,7 +19,7 @@ from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
-from acks_desktop.ui.loading import Loader
+from acks_desktop.ui.loading import Loader, Slice, imports
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens import RAILS, RailItem, job_of, screen_for
@@ -90,13 +90,9 @@ class Workspace(QWidget):
         desk.went.connect(self._go)
         desk.consulted.connect(self.consult)
         RuleRequests(self).made.connect(self._open_rule)
-        loader.advanced.connect(self._show_awaited)
-        loader.game_loaded.connect(self._finish_opening)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
-        self._settling.timeout.connect(self.ready_search)
-        self._settling.timeout.connect(self._reopen_rules)
-        if not loader.is_loading_game:
-            self._settling.start()
+        self._settling = QTimer(self, interval=_SETTLED_MS)
+        self._settling.timeout.connect(self._settle)
+        self._settling.start()
         self.banner.refresh()
         self._show_title()
         left_at = stored_link(recall("screen", "")) if recall("screen_of") == str(campaign.path.resolve()) else None
@@ -235,13 +231,12 @@ class Workspace(QWidget):
         self._buttons[entry.subject].setChecked(True)
         self._subject = entry.subject
         self._awaited = None
-        if not self.desk.loader.is_ready_for(entry.module):
-            self.desk.loader.hurry(entry.module)
+        if self.desk.loader.is_loading and entry.subject not in (Subject.TODAY, *self._screens):
+            self.desk.loader.hurry(self._opening_in_slices(entry))
             self._awaited = link
             self._stack.setCurrentWidget(self._opening)
             return
-        if entry.subject not in self._screens:
-            self._build(entry)
+        self._build(entry)
         self._stack.setCurrentWidget(self._screens[entry.subject])
         self.current.catch_up()
         self.current.reveal(link)
@@ -250,25 +245,22 @@ class Workspace(QWidget):
         self._focus.keep_soon()
 
     def _build(self, entry: RailItem) -> None:
-        self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
-        made.moved.connect(self.trail.amend)
-        self._stack.addWidget(made)
+        if entry.subject not in self._screens:
+            self._screens[entry.subject] = made = import_module(entry.module).create(self.desk)
+            made.moved.connect(self.trail.amend)
+            self._stack.addWidget(made)
 
-    def _show_awaited(self) -> None:
-        """It is built at one turn of the loader and filled at the next, to keep each short."""
-        if self._awaited is None:
-            return
-        entry = screen_for(self._awaited.subject, self.desk.campaign.system)
-        if entry.subject in self._screens:
-            self._show(self._awaited)
-        elif self.desk.loader.is_ready_for(entry.module):
-            self._build(entry)
+    def _opening_in_slices(self, entry: RailItem) -> Iterator[Slice]:
+        yield from imports(entry.module)
+        yield partial(self._build, entry)
+        if self._awaited and screen_for(self._awaited.subject, self.desk.campaign.system) == entry:
+            yield partial(self._show, self._awaited)
 
-    def _finish_opening(self) -> None:
-        self._settling.start()
-        if today := self._screens.get(Subject.TODAY):
-            today.make_stale()
-            self.current.catch_up()
+    def _settle(self) -> None:
+        if not self.desk.loader.is_loading:
+            self._settling.stop()
+            self.ready_search()
+            self._reopen_rules()
 
     def _changed(self) -> None:
         if self.desk.book is not self._book:
@@ -304,8 +296,7 @@ class Workspace(QWidget):
     def put_away(self) -> None:
         remember("screen", str(self._subject))
         remember("screen_of", str(self.desk.campaign.path.resolve()))
-        self.desk.loader.advanced.disconnect(self._show_awaited)
-        self.desk.loader.game_loaded.disconnect(self._finish_opening)
+        self.desk.loader.forget_hurries()
         self._settling.stop()
         if self._search:
             self._search.reading.stop()

@@ -1,5 +1,6 @@
 """Labels, buttons and layouts. Text given to any of these is shown as it is, never as markup."""
 
+import builtins
 import html
 from collections.abc import Callable, Mapping
 
@@ -22,6 +23,9 @@ from PySide6.QtWidgets import (
 
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.widgets.citing import Citing
+
+# PySide reads the source of every module imported after it, for features that are not used here.
+builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 GAP = 8
 STRETCH = None

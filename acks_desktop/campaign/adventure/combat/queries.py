@@ -100,7 +100,8 @@ def state_in_words(field: Field, who: Fighter) -> str:
         words.append(f"{row.seared} burned")
     if row.declared == "spell":
         words.append(f"casting {row.spell}".strip())
-    words += _conditions_in_words(field, who)
+    if who.marks:
+        words += _conditions_in_words(field, who)
     if carrier := field.by_id.get(row.mount_id or 0):
         words.append(f"{'on' if carrier.profile.is_creature else 'aboard'} {carrier.name}")
     if who.profile.kind == "vessel":

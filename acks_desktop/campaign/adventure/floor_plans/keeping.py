@@ -1,7 +1,7 @@
 """Plans as the rules take them, and as they are kept."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from itertools import groupby
@@ -18,6 +18,7 @@ from acks_desktop.store.tables.floor_plans import Doorway, Explored, Floor
 from acks_desktop.store.tables.world import Locale, Room
 
 _DOOR_COLUMNS = ("x", "y", "is_south", "kind", "state", "is_secret", "is_found")
+_DOORS = f"SELECT json_group_array(json_array(id, {', '.join(_DOOR_COLUMNS)})) FROM doorway WHERE floor_id = ?"
 
 
 def _runs(squares: Iterable[Square]) -> list[list[int]]:
@@ -50,10 +51,14 @@ def _layout(plan: FloorPlan) -> dict[str, Any]:
     }
 
 
-def doors_of(view: View, floor: Floor) -> dict[Edge, tuple[int, Door]]:
+def doors_of(view: View, floor: Floor) -> Mapping[Edge, tuple[int, Door]]:
     """Each with the id of its row."""
-    rows = view.rows(f"SELECT id, {', '.join(_DOOR_COLUMNS)} FROM doorway WHERE floor_id = ? ORDER BY id", floor.id)
-    return dict(map(_door_in, rows))
+    return _doors_in(view.value(_DOORS, floor.id))
+
+
+@lru_cache(8)
+def _doors_in(stored: str) -> Mapping[Edge, tuple[int, Door]]:
+    return dict(_door_in(tuple(row)) for row in sorted(json.loads(stored)))
 
 
 @lru_cache(10_000)

@@ -24,7 +24,7 @@ def _rounds(tx: Tx, lasts: str) -> int:
 def start_timer(tx: Tx, party_id: int, name: str, lasts: str) -> int:
     """`lasts` is such as “3 turns”."""
     title = checked({"name": name}, {"name": clean_name})["name"]
-    return store(tx, Mark("", title, "condition", _rounds(tx, lasts)), party_id=tx.get(Party, party_id).id).id
+    return store(tx, Mark("", title, "condition", _rounds(tx, lasts)), party_id=tx.get(Party, party_id).id)
 
 
 def let_time_pass(tx: Tx, party_id: int, lasts: str) -> None:

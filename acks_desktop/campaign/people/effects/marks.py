@@ -49,25 +49,29 @@ def marks_on(view: View, bearer: str, ids: Iterable[int]) -> dict[int, list[Mark
         f"SELECT {bearer}, {_COLUMNS} FROM condition WHERE {bearer} IN (SELECT value FROM json_each(?)) ORDER BY id",
         json.dumps(list(ids)),
     )
-    for owner, row_id, key, name, kind, rounds, since, by, depends_on, number, level, effects, ability, is_own in rows:
-        found[owner].append(
-            Mark(
-                key=key,
-                name=name,
-                kind=kind,
-                rounds=rounds,
-                since=since,
-                by=by,
-                depends_on=depends_on,
-                number=number,
-                caster_level=level,
-                effects=_effects(effects),
-                ability=_ability(ability),
-                id=row_id,
-                is_on_sheet=bool(is_own),
-            )
-        )
+    for row in rows:
+        found[row[0]].append(_mark(row[1:]))
     return found
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _mark(row: tuple[Any, ...]) -> Mark:
+    row_id, key, name, kind, rounds, since, by, depends_on, number, level, effects, ability, is_own = row
+    return Mark(
+        key=key,
+        name=name,
+        kind=kind,
+        rounds=rounds,
+        since=since,
+        by=by,
+        depends_on=depends_on,
+        number=number,
+        caster_level=level,
+        effects=_effects(effects),
+        ability=_ability(ability),
+        id=row_id,
+        is_on_sheet=bool(is_own),
+    )
 
 
 def last_morning(view: View, rounds: int | None) -> int | None:
@@ -75,23 +79,25 @@ def last_morning(view: View, rounds: int | None) -> int | None:
     return None if rounds is None else view.today + whole_units(rounds, "day", view.book)
 
 
-def store(tx: Tx, mark: Mark, **columns: Any) -> Condition:
-    """`columns` name its bearer. The calendar leaves alone what a combatant bears, so that a fight can wait."""
+def store(tx: Tx, mark: Mark, **columns: Any) -> int:
+    """Gives its id. `columns` name its bearer.
+
+    The calendar leaves alone what a combatant bears, so that a fight can wait.
+    """
     if "combatant_id" not in columns:
         columns.setdefault("until_day", last_morning(tx, mark.rounds))
-    return tx.add(
-        Condition(
-            key=mark.key,
-            name=mark.name,
-            kind=mark.kind,
-            rounds_left=mark.rounds,
-            since_round=mark.since,
-            by_id=mark.by,
-            depends_on_id=mark.depends_on,
-            number=mark.number,
-            caster_level=mark.caster_level,
-            effects=stored_effects(mark.effects),
-            ability=stored_ability(mark.ability),
-            **columns,
-        )
+    return tx.insert(
+        Condition,
+        key=mark.key,
+        name=mark.name,
+        kind=mark.kind,
+        rounds_left=mark.rounds,
+        since_round=mark.since,
+        by_id=mark.by,
+        depends_on_id=mark.depends_on,
+        number=mark.number,
+        caster_level=mark.caster_level,
+        effects=stored_effects(mark.effects),
+        ability=stored_ability(mark.ability),
+        **columns,
     )

@@ -27,7 +27,8 @@ def running_on(view: View, party_id: int) -> list[Running]:
         " ORDER BY rounds_left IS NULL, rounds_left, id",
         party_id,
     )
-    for each in [view.get(Condition, row_id) for (row_id,) in ids]:  # which are held from one call to the next
+    conditions = view.many(Condition, (row_id for (row_id,) in ids))
+    for each in (conditions[row_id] for (row_id,) in ids):
         bearers = (view.get(Character, each.character_id).name,) if each.character_id else ()
         targets = {effect["target"]: effect.get("amount", 0) for effect in each.effects}
         alike = (each.label, each.rounds_left, each.source) if bearers else each.id

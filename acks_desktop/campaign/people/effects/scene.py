@@ -124,7 +124,7 @@ class Scene(Generic[C]):
         self.end(who, [each for each in who.marks if _gives_way(each, mark)])
         if who.character and is_on_sheet and any(each.target == "hp" for each in mark.effects):
             columns["prior_damage"] = who.character.damage
-        mark = replace(mark, id=store(self.tx, mark, **columns).id, is_on_sheet=is_on_sheet)
+        mark = replace(mark, id=store(self.tx, mark, **columns), is_on_sheet=is_on_sheet)
         self._changed(who, [*who.marks, mark], [mark])
         return mark
 
@@ -137,11 +137,14 @@ class Scene(Generic[C]):
         if not (ended := [each for each in who.marks if each.id in ids]):
             return
         self._changed(who, [each for each in who.marks if each.id not in ids], ())
-        for other in self.creatures:
-            if dependent := [each for each in other.marks if each.depends_on in ids]:
-                self.end(other, dependent)
+        dependents = [other for other in self.creatures for each in other.marks if each.depends_on in ids]
+        for other in dependents:
+            self.end(other, [each for each in other.marks if each.depends_on in ids])
         for mark in ended:
-            wear_off(self.tx, self.tx.get(Condition, mark.id))
+            if mark.is_on_sheet:
+                wear_off(self.tx, self.tx.get(Condition, mark.id))
+            else:
+                self.tx.delete_ids(Condition, [mark.id])
         self._changed(who, who.marks, ended)
         for mark in ended:
             self.after_ending(who, mark)

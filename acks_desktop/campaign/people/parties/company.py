@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.campaign.people.roster.builds import load_influences
 from acks_desktop.core.explain import STONE, Line
 from acks_desktop.rules.roster.build import Gear
 from acks_desktop.rules.roster.influences import Influences
@@ -15,6 +15,9 @@ from acks_desktop.rules.roster.statistics import hit_points
 from acks_desktop.rules.roster.throws import throws
 from acks_desktop.store.tables.roster import Character, Party
 from acks_desktop.store.tables.travel import Journey
+
+_movement = lru_cache(200)(movement)  # a delve asks for these twice at each move
+_hit_points = lru_cache(200)(hit_points)
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,15 @@ class Fellow:
 
     @property
     def is_up(self) -> bool:
-        return not self.character.damage or self.character.damage < hit_points(self.who).value
+        return not self.character.damage or self.character.damage < self.most_hit_points
 
-    @cached_property
+    @property
+    def most_hit_points(self) -> int:
+        return _hit_points(self.who).value
+
+    @property
     def movement(self) -> Movement:
-        return movement(self.who)
+        return _movement(self.who)
 
     @cached_property
     def throws(self) -> dict[str, Line]:
@@ -130,8 +137,8 @@ def hired(view: View, journey: Journey) -> int:
 
 def company_of(view: View, party_id: int) -> Company:
     members = [each for each in view.all(Character, party_id=party_id) if each.body_carried or not each.dead]
-    builds = load_builds(view, members)
-    everyone = [Fellow(each, Influences(builds[each.id], view.book)) for each in members]
+    influences = load_influences(view, members)
+    everyone = [Fellow(each, influences[each.id]) for each in members]
     journey = view.first(Journey, party_id=party_id)
     followers = journey.followers + (hired(view, journey) if journey.hirelings else 0) if journey else 0
     followers += view.value("SELECT hands FROM escort WHERE party_id = ?", party_id) or 0

@@ -2,13 +2,12 @@
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.company import Company, Fellow
-from acks_desktop.rules.roster.statistics import hit_points
 
 
 def _usual_order(view: View, fellows: list[Fellow]) -> list[Fellow]:
     """The toughest lead and thieves follow; the frailest hold the middle (Marching and Mapping)."""
     abreast = view.book.travel.dungeon.abreast
-    toughest = sorted(fellows, key=lambda each: (-each.who.armor_class, -hit_points(each.who).value))
+    toughest = sorted(fellows, key=lambda each: (-each.who.armor_class, -each.most_hit_points))
     rest = toughest[abreast:][::-1]
     return toughest[:abreast] + sorted(rest, key=lambda each: not removes_traps(each))
 

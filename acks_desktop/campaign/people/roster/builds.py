@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
@@ -21,6 +22,8 @@ from acks_desktop.rules.tables.effects import Effect, Score
 from acks_desktop.rules.tables.roster import Proficiency
 from acks_desktop.store.tables.roster import Character
 
+Rows = tuple[tuple[Any, ...], ...]
+_MOST_REMEMBERED = 200
 _OWNED = "WHERE character_id IN (SELECT value FROM json_each(?)) ORDER BY id"
 _LOOT = (
     "SELECT bearer_id, is_packed, sum(quantity * weight) FROM hoardlot"
@@ -37,52 +40,101 @@ def coins_on(view: View, character: Character) -> dict[str, int]:
     return coins_carried(character.coins, balance(view, character.purse_id)) if character.coins else {}
 
 
-def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
-    """By id, with gear in the order of its items' ids."""
+class _Stored(NamedTuple):
+    """All that a build is made from, as the file has it."""
+
+    class_key: str
+    level: int
+    scores: tuple[int, ...]
+    hit_dice: tuple[int, ...]
+    years_worked: int
+    coins: int
+    loot: int
+    packed_loot: int
+    ranks: Rows
+    conditions: Rows
+    items: Rows
+    overrides: tuple[tuple[str, tuple[int, str]], ...]
+
+
+def _owned(view: View, table: str, columns: str, ids: str) -> dict[int, list[tuple[Any, ...]]]:
+    found = defaultdict(list)
+    for row in view.rows(f"SELECT character_id, {columns} FROM {table} {_OWNED}", ids):
+        found[row[0]].append(row[1:])
+    return found
+
+
+def _as_stored(view: View, characters: Sequence[Character]) -> dict[int, _Stored]:
     ids = json.dumps([each.id for each in characters])
-    ranks = defaultdict(list)
-    gear = defaultdict(list)
-    for owner, key, choice, slot in view.rows(f"SELECT character_id, key, choice, slot FROM learned {_OWNED}", ids):
-        ranks[owner].append(Rank(key, choice, slot))
-    conditions = defaultdict(list)
-    lent: dict[int, tuple[Effect, ...]] = defaultdict(tuple)
-    borne = view.rows(f"SELECT character_id, name, effects, item_id FROM condition {_OWNED}", ids)
-    for owner, name, effects, item_id in borne:
-        conditions[owner].append((name, () if item_id else _effects(effects)))
-        if item_id:
-            lent[item_id] += _effects(effects)
-    items = view.rows(
-        f"SELECT id, character_id, name, key, quantity, place, plus, weight, effects, category FROM item {_OWNED}", ids
-    )
-    for item in items:
-        held = _gear(item[2:], view.book)
-        if lent.get(item[0]):
-            held = replace(held, effects=(*held.effects, *lent[item[0]]), category=held.category or "weapon")
-        gear[item[1]].append(held)
+    ranks = _owned(view, "learned", "key, choice, slot", ids)
+    conditions = _owned(view, "condition", "name, effects, item_id", ids)
+    items = _owned(view, "item", "id, name, key, quantity, place, plus, weight, effects, category", ids)
     loot = {(owner, is_packed): weight for owner, is_packed, weight in view.rows(_LOOT, ids)}
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
-        each.id: Build(
+        each.id: _Stored(
             class_key=each.class_key,
             level=each.level,
-            scores=scores_of(each),
+            scores=tuple(scores_of(each).values()),
             hit_dice=tuple(each.hit_dice),
-            ranks=tuple(ranks[each.id]),
-            gear=tuple(gear[each.id]),
             years_worked=each.years_worked,
             coins=sum(coins_on(view, each).values()),
             loot=loot.get((each.id, False), 0),
             packed_loot=loot.get((each.id, True), 0),
+            ranks=tuple(ranks[each.id]),
             conditions=tuple(conditions[each.id]),
-            overrides=overrides.get(each.id, {}),
+            items=tuple(items[each.id]),
+            overrides=tuple(overrides.get(each.id, {}).items()),
         )
         for each in characters
     }
 
 
+@lru_cache(_MOST_REMEMBERED)
+def _build(stored: _Stored, book: Rulebook) -> Build:
+    """Remembered, since a fight or a delve reads everyone again at each key, and few have changed."""
+    lent: dict[int, tuple[Effect, ...]] = defaultdict(tuple)
+    for _, effects, item_id in stored.conditions:
+        if item_id:
+            lent[item_id] += _effects(effects)
+    gear = []
+    for item in stored.items:
+        held = _gear(item[1:], book)
+        if lent.get(item[0]):
+            held = replace(held, effects=(*held.effects, *lent[item[0]]), category=held.category or "weapon")
+        gear.append(held)
+    return Build(
+        class_key=stored.class_key,
+        level=stored.level,
+        scores=dict(zip(SCORE_FIELDS, stored.scores, strict=True)),
+        hit_dice=stored.hit_dice,
+        ranks=tuple(starmap(Rank, stored.ranks)),
+        gear=tuple(gear),
+        years_worked=stored.years_worked,
+        coins=stored.coins,
+        loot=stored.loot,
+        packed_loot=stored.packed_loot,
+        conditions=tuple((name, () if item_id else _effects(effects)) for name, effects, item_id in stored.conditions),
+        overrides=dict(stored.overrides),
+    )
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _influences(stored: _Stored, book: Rulebook) -> Influences:
+    return Influences(_build(stored, book), book)
+
+
+def load_builds(view: View, characters: Sequence[Character]) -> dict[int, Build]:
+    """By id, with gear in the order of its items' ids."""
+    return {owner: _build(stored, view.book) for owner, stored in _as_stored(view, characters).items()}
+
+
+def load_influences(view: View, characters: Sequence[Character]) -> dict[int, Influences]:
+    return {owner: _influences(stored, view.book) for owner, stored in _as_stored(view, characters).items()}
+
+
 @lru_cache(2000)
 def _gear(item: tuple[Any, ...], book: Rulebook) -> Gear:
-    """Remembered, since a fight reads everyone's gear again at each key."""
     name, key, quantity, place, plus, weight, effects, category = item
     return Gear(
         name=name,
@@ -106,7 +158,7 @@ def build_of(view: View, character: Character) -> Build:
 
 
 def influences_on(view: View, character: Character) -> Influences:
-    return Influences(build_of(view, character), view.book)
+    return load_influences(view, [character])[character.id]
 
 
 @marks_house_rules

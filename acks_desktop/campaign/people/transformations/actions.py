@@ -65,7 +65,7 @@ def transform(
     points = max(1, tx.roll_freely(rolled, f"Hit points for {character.name}", link))
     ability = Ability(form=key, form_has_powers=True)
     mark = Mark(TRANSFORMED, f"Transformed: {form.name}", "condition", number=dice, ability=ability)
-    change = store(tx, mark, character_id=character_id, displaced=displaced)
+    change = tx.get(Condition, store(tx, mark, character_id=character_id, displaced=displaced))
     character.alignment = character.alignment if keeps_alignment else form.alignment
     character.damage = min(character.damage, points - 1)
     _put_on_sheet(tx, character, change, points, keeps_spells)

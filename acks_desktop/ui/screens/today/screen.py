@@ -1,15 +1,18 @@
 """What is due, what waits for a decision, and what needs attention. Each line leads to its subject."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from acks_desktop.core.errors import Refusal
+from acks_desktop.ui.loading import Slice
 from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.clock import decide
 from acks_desktop.campaign.base.links import Link, Notice, Subject
-from acks_desktop.campaign.base.topics import choices
+from acks_desktop.campaign.base.topics import choice_of, topics_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar.coming import on_today
 from acks_desktop.campaign.records.journal.queries import happenings
@@ -73,6 +76,26 @@ class TodayScreen(Screen):
         self._page = scrolled(page)
         self._day: int | None = None
         self.setLayout(column(self._page))
+        self.is_checking = desk.loader.is_loading  # warnings and answers need most of the game's code, so they follow
+        if self.is_checking:
+            desk.loader.hurry(self._checking())
+
+    def _checking(self) -> Iterator[Slice]:
+        """Each topic is asked once beforehand, only so that what it needs is loaded a little at a time."""
+        for topic in topics_of(self.desk.campaign.system):
+            yield partial(self._rehearse, topic.warnings)
+        yield partial(self._rehearse, agenda.questions)
+        yield self._finish_checking
+
+    def _rehearse(self, query: Callable[[View], object]) -> None:
+        with suppress(Refusal), self.desk.campaign.read() as view:  # the real reading reports it
+            query(view)
+
+    def _finish_checking(self) -> None:
+        self.is_checking = False
+        self.make_stale()
+        if self.isVisible():
+            self.catch_up()
 
     def refresh(self, view: View) -> None:
         calendar = view.calendar
@@ -125,8 +148,7 @@ class TodayScreen(Screen):
         return [*lines, row(prose(_MOVING_IN, "muted"), margin=6)] if lines else []
 
     def _last_panels(self, view: View) -> list[QWidget]:
-        """They need most of the game's code, so at a start they follow the rest."""
-        if self.desk.loader.is_loading_game:
+        if self.is_checking:
             return _panel("Needs attention", [], "Checking…")
         under_way = []
         if view.settings.system == "qualities":
@@ -196,11 +218,11 @@ class TodayScreen(Screen):
 
     def _question(self, decision: agenda.Waiting, due: str) -> QVBoxLayout:
         asking = prose(decision.question)
-        if self.desk.loader.is_loading_game:
+        if self.is_checking:
             stand_in = button("…", lambda: None)  # so that the lines below do not move when the answers come
             stand_in.setEnabled(False)
             return column(asking, row(stand_in, STRETCH), label(f"To be decided by {due}", "caption"), margin=6, gap=4)
-        options = choices()[decision.kind].options
+        options = choice_of(decision.kind).options
 
         def answer(option: str) -> None:
             self.desk.act(options[option], lambda tx: decide(tx, decision.id, option))

@@ -1,10 +1,10 @@
 """The table of combatants. Its selection is the target."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QStaticText
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from acks_desktop.campaign.adventure.combat.queries import TrackerRow
@@ -35,6 +35,16 @@ def _picture(name: str, token: str, theme: int, ratio: float) -> QPixmap:
     return icon(name, token).pixmap(QSize(_ICON, _ICON), ratio)
 
 
+@lru_cache(1000)
+def _laid_out(text: str, face: str, width: int) -> QStaticText:
+    font = QFont()
+    font.fromString(face)
+    laid_out = QStaticText(QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width))
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    laid_out.prepare(font=font)
+    return laid_out
+
+
 def _health(each: TrackerRow) -> str:
     return "muted" if each.is_out else "bad" if each.hp is not None and each.hp * 2 <= each.most else ""
 
@@ -62,36 +72,41 @@ class Lineup(Table[TrackerRow]):
         if not self.rows.update_rows(rows):
             super().show_rows(rows)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        header = self.header()
+        places = range(header.count())
+        self._spans = [(header.sectionViewportPosition(it) + _PAD, header.sectionSize(it) - 2 * _PAD) for it in places]
+        self._colour = cache(colour)
+        super().paintEvent(event)
+
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Drawn here for the bar of hit points, and because the style asks the model seven things for each cell."""
         each = self.rows.rows[index.row()]
-        header = self.header()
         area = option.rect
+        top = area.top()
+        height = area.height()
         if self.selectionModel().isSelected(index):
-            painter.fillRect(area, colour("selected"))
+            painter.fillRect(area, self._colour("selected"))
         font = self.font()
         font.setBold(each.is_acting)
         painter.setFont(font)
-        for place, column in enumerate(self.rows.layout.columns):
-            left = header.sectionViewportPosition(place) + _PAD
-            width = header.sectionSize(place) - 2 * _PAD
+        face = font.toString()
+        for place, (column, (left, width)) in enumerate(zip(self.rows.layout.columns, self._spans, strict=True)):
             if not place:
-                painter.drawPixmap(
-                    left, area.top() + 4, _picture(*_symbol(each), colour("ink").rgb(), self.devicePixelRatioF())
-                )
+                symbol = _picture(*_symbol(each), self._colour("ink").rgb(), self.devicePixelRatioF())
+                painter.drawPixmap(left, top + 4, symbol)
                 left = left + _ICON + _PAD
                 width = width - _ICON - _PAD
             if text := column.text(each):
-                painter.setPen(colour((column.ink and column.ink(each)) or "ink"))
-                shown = (
-                    text if column.right else painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
-                )
-                painter.drawText(QRect(left, area.top(), width, area.height()), column.alignment, shown)
+                painter.setPen(self._colour((column.ink and column.ink(each)) or "ink"))
+                laid_out = _laid_out(text, face, width)
+                size = laid_out.size()
+                across = left + width - size.width() if column.right else left
+                painter.drawStaticText(round(across), round(top + (height - size.height()) / 2), laid_out)
             if place == _HIT_POINTS and each.hp is not None and not each.is_out and each.hp < each.most:
-                painter.fillRect(left, area.bottom() - 2, width, 2, colour("line"))
-                painter.fillRect(
-                    left, area.bottom() - 2, width * max(0, each.hp) // each.most, 2, colour(_health(each) or "good")
-                )
+                bar = width * max(0, each.hp) // each.most
+                painter.fillRect(left, area.bottom() - 2, width, 2, self._colour("line"))
+                painter.fillRect(left, area.bottom() - 2, bar, 2, self._colour(_health(each) or "good"))
 
     def chosen_ids(self) -> list[int]:
         """From the top down."""

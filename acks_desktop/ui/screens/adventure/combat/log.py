@@ -1,5 +1,7 @@
 """What has happened in the fight."""
 
+from functools import cache
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
@@ -9,6 +11,15 @@ from acks_desktop.ui.theme import colour
 MOST_LINES = 80
 _INKS = {"round": "accent", "miss": "muted", "fall": "bad", "good": "good", "note": "accent"}
 Lines = list[tuple[int, str, str, str]]
+
+
+def _formats(tone: str) -> tuple[QTextBlockFormat, QTextCharFormat]:
+    block = QTextBlockFormat()
+    block.setTopMargin(10 if tone == "round" else 3)
+    letters = QTextCharFormat()
+    letters.setForeground(colour(_INKS.get(tone, "ink")))
+    letters.setFontWeight(QFont.Weight.DemiBold if tone in ("round", "fall") else QFont.Weight.Normal)
+    return block, letters
 
 
 class Log(QTextEdit):
@@ -33,20 +44,14 @@ class Log(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
+        formats = cache(_formats)
         for _, text, tone, dice in new:
-            self._write(cursor, text, tone, dice)
+            block, letters = formats(tone)
+            letters.setToolTip(f"Dice: {dice}" if dice else "")
+            if cursor.position():
+                cursor.insertBlock(block)
+            cursor.insertText(text, letters)
         cursor.endEditBlock()
-
-    def _write(self, cursor: QTextCursor, text: str, tone: str, dice: str) -> None:
-        block = QTextBlockFormat()
-        letters = QTextCharFormat()
-        block.setTopMargin(10 if tone == "round" else 3)
-        letters.setForeground(colour(_INKS.get(tone, "ink")))
-        letters.setFontWeight(QFont.Weight.DemiBold if tone in ("round", "fall") else QFont.Weight.Normal)
-        letters.setToolTip(f"Dice: {dice}" if dice else "")
-        if cursor.position():
-            cursor.insertBlock(block)
-        cursor.insertText(text, letters)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
