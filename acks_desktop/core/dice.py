@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from struct import Struct
 from typing import TypeVar
@@ -208,6 +209,7 @@ _SUM = rf"[+-]?{_TERM}(?:[+-]{_TERM})*"
 _EXPRESSION = re.compile(rf"(?:({_SUM})|\(({_SUM})\))(?:[x*×](\d+))?", re.ASCII)
 
 
+@lru_cache(2000)
 def parse_dice(text: str) -> Expression:
     typed = re.sub(r"\s*([-+x*×()d])\s*", r"\1", plain_signs(text).lower())
     match = _EXPRESSION.fullmatch(typed) if len(typed) <= 200 else None

@@ -1,11 +1,13 @@
 """What rule tables are made of, and how a table in data/ is read and validated."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import rtoml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, PlainValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import CoreSchema, core_schema
 
 from acks_desktop.core.dice import Expression, parse_dice
 from acks_desktop.core.errors import Refusal
@@ -39,14 +41,24 @@ def _read_with(parse: Any) -> Any:
     return read
 
 
-def written(parse: Any) -> tuple[Any, Any]:
-    """The annotations of a value that is read from text, and saved as the same text."""
-    return PlainValidator(_read_with(parse)), PlainSerializer(str, when_used="json")
+@dataclass(frozen=True)
+class Written:
+    """Annotates a value that is read from text, and saved as the same text."""
+
+    parse: Callable[[str], object]
+
+    def func(self, value: object) -> object:
+        return _read_with(self.parse)(value)
+
+    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
+        """pydantic's own `PlainValidator` would first work out a schema of the value's class, for nothing."""
+        as_text = core_schema.plain_serializer_function_ser_schema(str, when_used="json")
+        return core_schema.no_info_plain_validator_function(_read_with(self.parse), serialization=as_text)
 
 
 Coins = Annotated[int, BeforeValidator(_read_with(parse_money))]  # written "4gp"; a bare integer is copper
 Rate = Annotated[int, BeforeValidator(_read_with(parse_rate))]  # written "20%"
-Dice = Annotated[Expression, *written(parse_dice)]  # written "3d6x10"
+Dice = Annotated[Expression, Written(parse_dice)]  # written "3d6x10"
 
 D = TypeVar("D", bound=Data)
 
@@ -97,7 +109,7 @@ def _as_kept(kind: Any, value: Any) -> Any:
     if origin is Annotated:
         inner, *notes = get_args(kind)
         for note in notes:
-            if isinstance(note, BeforeValidator | PlainValidator):
+            if isinstance(note, BeforeValidator | Written):
                 value = note.func(value)  # type: ignore[call-arg]
         return _as_kept(inner, value)
     if origin is dict:

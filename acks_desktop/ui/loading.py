@@ -5,6 +5,7 @@ gain nothing, since importing holds the interpreter.
 """
 
 import gc
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
@@ -12,17 +13,22 @@ from importlib import import_module
 from importlib.util import find_spec
 from itertools import chain
 from pkgutil import iter_modules
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from acks_desktop.ui.widgets.progress import is_busy
 
+if TYPE_CHECKING:
+    from acks_desktop.rules.rulebook import Rulebook
+
 Slice = Callable[[], object]
 _FIRST_PAUSE_MS = 30  # for the first page to be painted
 _WORK = 0.02  # seconds, after which no other slice is begun until the window has had its turn
+_OWN = "acks_desktop."
 _TODAY = "acks_desktop.ui.screens.today.screen"
 _WORKSPACE = ("pydantic.fields", "acks_desktop.campaign.base.door", "acks_desktop.ui.shell.workspace", _TODAY)
-_LIBRARIES = ("numpy", "asyncio", "sqlalchemy", "sqlalchemy.orm", "sqlmodel")  # in steps, each of them short
+_LIBRARIES = ("numpy", "asyncio", "sqlalchemy", "sqlalchemy.orm", "sqlalchemy.dialects.sqlite", "sqlmodel")  # by steps
 _FOR_MAPS = "numpy.ma"  # which NumPy would load as the first one is drawn
 
 
@@ -32,35 +38,57 @@ def load_workspace() -> None:
 
 
 def imports(*modules: str) -> Iterator[Slice]:
-    return (partial(import_module, module) for module in modules)
+    """Each after those of the app's own that its code names, or the first would take half a second."""
+    seen: set[str] = set()
+
+    def in_order(module: str) -> Iterator[Slice]:
+        if module in sys.modules or module in seen:
+            return
+        seen.add(module)
+        if module.startswith(_OWN):
+            for name in find_spec(module).loader.get_code(module).co_names:  # type: ignore[union-attr]
+                if name.startswith(_OWN):
+                    yield from in_order(name)
+        yield partial(import_module, module)
+
+    return chain.from_iterable(map(in_order, modules))
 
 
-def modules_in(package: str) -> Iterator[Slice]:
-    for module in iter_modules(import_module(package).__path__):
-        yield partial(import_module, f"{package}.{module.name}")
+def rule_tables(book: "Rulebook", *names: str) -> Iterator[Slice]:
+    return (partial(getattr, book, name) for name in names)
+
+
+def sheet_rules(book: "Rulebook") -> Iterator[Slice]:
+    """What any character's figures need."""
+    from acks_desktop.store.tables.roster import Character
+
+    yield Character.be_mapped
+    yield from rule_tables(book, "characters", "classes", "powers", "proficiencies", "equipment", "combat")
+
+
+def monster_rules(book: "Rulebook") -> Iterator[Slice]:
+    return rule_tables(book, "monster_rules", "dragons", "monsters")
 
 
 def _ground() -> Iterator[Slice]:
     """What every screen but Today stands on."""
-    yield from imports(*_WORKSPACE, *_LIBRARIES)
-    yield from modules_in("acks_desktop.store.tables")
+    return imports(*_WORKSPACE, *_LIBRARIES)
 
 
 def _game() -> Iterator[Slice]:
     """What Today's warnings need, and then the first step."""
     from acks_desktop.campaign.base.topics import ORDER, topics
     from acks_desktop.rules.rulebook import Rulebook, standard_rulebook
-    from acks_desktop.store.tables import table_classes
+    from acks_desktop.store import tables
 
-    for name in ORDER:
-        if find_spec(queries := f"acks_desktop.campaign.{name}.queries"):
-            yield from imports(queries)
-    for name, member in vars(Rulebook).items():
-        if isinstance(member, cached_property):
-            yield partial(getattr, standard_rulebook(), name)
+    queries = (f"acks_desktop.campaign.{name}.queries" for name in ORDER)
+    yield from imports(*filter(find_spec, queries))
+    names = (name for name, member in vars(Rulebook).items() if isinstance(member, cached_property))
+    yield from rule_tables(standard_rulebook(), *names)
     for topic in topics():
         yield from (topic.choices, topic.phases, topic.reactions)
-    for table in table_classes().values():
+    yield from imports(*(f"{tables.__name__}.{each.name}" for each in iter_modules(tables.__path__)))
+    for table in tables.table_classes().values():
         yield table.be_mapped
 
 

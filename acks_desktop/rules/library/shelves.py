@@ -261,13 +261,8 @@ def _articles(book: Rulebook) -> Iterator[LibraryEntry]:
         )
 
 
-@lru_cache(4)
-def _rules(book: Rulebook) -> tuple[LibraryEntry, ...]:
-    return tuple(_articles(book))
-
-
 SHELVES: dict[str, Callable[[Rulebook], Iterable[LibraryEntry]]] = {
-    RULES: _rules,
+    RULES: _articles,
     "classes": _classes,
     "proficiencies": _proficiencies,
     "spells": _spells,
@@ -280,8 +275,13 @@ SHELVES: dict[str, Callable[[Rulebook], Iterable[LibraryEntry]]] = {
 }
 
 
+@lru_cache(4 * len(SHELVES))
+def entries_on(shelf: str, book: Rulebook) -> tuple[LibraryEntry, ...]:
+    return tuple(SHELVES[shelf](book))
+
+
 def book_entries(book: Rulebook) -> list[LibraryEntry]:
-    return [entry for shelf in SHELVES.values() for entry in shelf(book)]
+    return [entry for shelf in SHELVES for entry in entries_on(shelf, book)]
 
 
 def as_printed(entry: LibraryEntry) -> LibraryEntry | None:
@@ -289,5 +289,5 @@ def as_printed(entry: LibraryEntry) -> LibraryEntry | None:
     book = standard_rulebook()
     if entry.shelf == "monsters" and (key := book.monsters.find(entry.name)):
         return monster_entry(book.monsters[key], book)
-    listed = SHELVES[entry.shelf](book) if entry.shelf in SHELVES else ()
+    listed = entries_on(entry.shelf, book) if entry.shelf in SHELVES else ()
     return next((each for each in listed if each.name == entry.name), None)

@@ -7,14 +7,14 @@ from pydantic import Field
 
 from acks_desktop.core.constraints import between, constraint, entries, require
 from acks_desktop.core.dice import parse_dice
-from acks_desktop.core.schema import Data, Dice, written
+from acks_desktop.core.schema import Data, Dice, Written
 from acks_desktop.rules.tables.amounts import WrittenAmount, WrittenDuration
 from acks_desktop.rules.tables.effects import Effect, Nature, Save, Target
 from acks_desktop.rules.tables.monster_notation import HitDice, parse_hit_dice
 
 Aim = Literal["one", "some", "self", "allies", "enemies", "all"]
 Kinds = tuple[str, ...]  # each a type, race, class or alignment, "person", "caster", or the start of monsters' keys
-Limit = Annotated[HitDice, *written(parse_hit_dice)]  # "4" takes in any bonus to 4 Hit Dice, and "4+1" no more than 1
+Limit = Annotated[HitDice, Written(parse_hit_dice)]  # "4" takes in any bonus to 4 Hit Dice, and "4+1" no more than 1
 DEATH = "death"
 DRAIN = "drain"
 TOO_SOON = "too_soon"  # the key of a condition that only marks the wait for another use
@@ -56,7 +56,7 @@ class Table(Data):
         return self.rows[min((top for top in self.rows if top >= roll), default=max(self.rows))]
 
 
-class Ability(Data):
+class Ability(Data, defer_build=False):  # built once, for the many tables that hold it
     name: str = ""
     text: str = ""
     magic: bool = False

@@ -12,7 +12,7 @@ from typing import Annotated
 from acks_desktop.core.dice import Cup, Expression, parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import plain_signs
-from acks_desktop.core.schema import written
+from acks_desktop.core.schema import Written
 
 HIGHEST_LEVEL = 99
 UNITS = ("round", "minute", "turn", "hour", "day", "week", "month")
@@ -144,6 +144,6 @@ def duration_in(text: str) -> Duration | None:
         return None
 
 
-WrittenAmount = Annotated[Amount, *written(parse_amount)]
-WrittenDuration = Annotated[Duration, *written(parse_duration)]
-WrittenDelay = Annotated[Duration, *written(_parse_delay)]
+WrittenAmount = Annotated[Amount, Written(parse_amount)]
+WrittenDuration = Annotated[Duration, Written(parse_duration)]
+WrittenDelay = Annotated[Duration, Written(_parse_delay)]

@@ -12,7 +12,7 @@ from acks_desktop.core.constraints import (
     require_in,
 )
 from acks_desktop.core.dice import MOST_SIDES
-from acks_desktop.core.schema import Data, Dice, written
+from acks_desktop.core.schema import Data, Dice, Written
 from acks_desktop.rules.tables.abilities import Ability, Aim
 from acks_desktop.rules.tables.effects import Effect, Nature, Save
 from acks_desktop.rules.tables.monster_notation import HitDice, Numbers, parse_hit_dice, parse_numbers
@@ -26,8 +26,8 @@ Harm = Literal[
     "", "death", "paralysis", "petrification", "charm", "sleep", "fear", "held", "swallowed", "disease", "blindness",
     "drain", "confusion", "sickness",
 ]  # fmt: skip
-WrittenHitDice = Annotated[HitDice, *written(parse_hit_dice)]
-WrittenNumbers = Annotated[Numbers, *written(parse_numbers)]
+WrittenHitDice = Annotated[HitDice, Written(parse_hit_dice)]
+WrittenNumbers = Annotated[Numbers, Written(parse_numbers)]
 
 
 class Attack(Data):
@@ -71,7 +71,7 @@ def rounds_as_duration(dice: object) -> str:
     return {"1": "1 round", "60": "1 turn"}.get(text, f"{text} rounds")
 
 
-class Special(Ability):
+class Special(Ability, defer_build=False):  # built once, for the many tables that hold it
     name: str
     text: str
     aim: Aim = "some"

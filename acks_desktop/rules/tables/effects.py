@@ -47,7 +47,7 @@ Target = Annotated[
 ]
 
 
-class Effect(Data):
+class Effect(Data, defer_build=False):  # built once, for the many tables that hold it
     """A change to one statistic. The amount is the sum of `amount`, `by_level` and `ability`."""
 
     target: Target

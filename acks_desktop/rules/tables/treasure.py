@@ -17,7 +17,7 @@ from acks_desktop.core.constraints import (
 )
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.money import WHOLE, percent
-from acks_desktop.core.schema import Coins, Data, Dice, Rate, written
+from acks_desktop.core.schema import Coins, Data, Dice, Rate, Written
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL, WrittenDuration
 from acks_desktop.rules.tables.effects import Effect, Nature
@@ -190,7 +190,7 @@ class Goods(Data):
     number: CountingDice
     value: Coins = Field(default="1gp", validate_default=True)
     times: tuple[CountingDice, ...] = ()
-    stone: Annotated[Fraction, *written(Fraction)]
+    stone: Annotated[Fraction, Written(Fraction)]
     by_size: bool = False  # the first of `times` multiplies the weight too
     heavy: CountingDice | None = None  # multiplies the weight alone
 

@@ -1,8 +1,8 @@
 """Traps, which are the deadlier the deeper they lie (Placing Traps)."""
 
 import re
-from functools import lru_cache
 from collections.abc import Sequence
+from functools import lru_cache
 
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability

@@ -1,4 +1,7 @@
-"""The screens of the rail. Each package's `screen` module has `create(desk)`, and is imported when first shown."""
+"""The screens of the rail. Each package's `screen` module has `create(desk)`, and is imported when first shown.
+
+It may also have `first_uses(book)`: slices of what its first showing would load, for a start that goes straight to it.
+"""
 
 from typing import NamedTuple
 

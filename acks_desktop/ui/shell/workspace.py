@@ -252,6 +252,8 @@ class Workspace(QWidget):
 
     def _opening_in_slices(self, entry: RailItem) -> Iterator[Slice]:
         yield from imports(entry.module)
+        if first_uses := getattr(import_module(entry.module), "first_uses", None):
+            yield from first_uses(self.desk.book)
         yield partial(self._build, entry)
         if self._awaited and screen_for(self._awaited.subject, self.desk.campaign.system) == entry:
             yield partial(self._show, self._awaited)

@@ -1,5 +1,6 @@
 """A chosen party, and a tab for each kind of play."""
 
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -12,7 +13,9 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.actions import let_time_pass
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, imports, rule_tables, sheet_rules
 from acks_desktop.ui.panels.casting import ask_party_to_cast
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.panels.throwing import ask_party_to_throw
@@ -125,6 +128,12 @@ class AdventureScreen(Screen):
                     self.picker.choose(link.id)
                 if self.here() != before or link.subject in tab.also_shows:
                     self.refresh_now()
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from imports(ADVENTURE_TABS[0].module)
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "travel")
 
 
 create = AdventureScreen

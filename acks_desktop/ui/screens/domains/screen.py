@@ -1,5 +1,6 @@
 """The tree of lieges and vassals, beside one domain."""
 
+from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -16,12 +17,14 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gold
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.domains.morale import RULE
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.domains import Town
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.store.tables.world import Notable
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, rule_tables, sheet_rules
 from acks_desktop.ui.panels.founding import ask_to_found
 from acks_desktop.ui.panels.purse import PursePage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
@@ -265,6 +268,11 @@ class DomainsScreen(ListScreen[DomainRow]):
 
     def _delete(self) -> None:
         self.desk.act(f"Delete {self._name.text()}", lambda tx: delete_domain(tx, self.current_id))
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "domains", "strongholds")
 
 
 create = DomainsScreen

@@ -1,5 +1,6 @@
 """The syndicates, each under its guild, beside one syndicate's members, months and trials."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
@@ -14,8 +15,10 @@ from acks_desktop.campaign.land.guilds.queries import ListedSyndicate
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import figure
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.guilds import Crew, Syndicate
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, rule_tables
 from acks_desktop.ui.panels.explaining import marked
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.guilds.management_dialogs import Management
@@ -152,6 +155,10 @@ class GuildsScreen(ListScreen[ListedSyndicate]):
             with QSignalBlocker(self.pages):
                 self.pages.setCurrentIndex(list(_TABS).index("Trials"))
         super().reveal(link)
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from rule_tables(book, "characters", "powers", "guilds", "hirelings")
 
 
 create = GuildsScreen

@@ -1,5 +1,8 @@
 """The rules, to search and read, and the judge's own monsters, magic items and tables."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
@@ -7,8 +10,10 @@ from acks_desktop.campaign.reference.consulting.queries import Bookmark, page_at
 from acks_desktop.campaign.reference.library import TABLES, own_entries
 from acks_desktop.rules.library.entry import LibraryEntry, beside_the_book, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
-from acks_desktop.rules.library.shelves import RULES, SHELVES, as_printed, book_entries
+from acks_desktop.rules.library.shelves import RULES, SHELVES, as_printed, book_entries, entries_on
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.reader import Reader
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.library.items import ItemDesigner
@@ -172,6 +177,13 @@ class LibraryScreen(Screen):
                 return
             marked = beside_the_book(entry, as_printed(entry)) if view.book.changes else entry
             self.page.show_pages(view, [(Bookmark((self._entry or entry).name, entry.shelf), marked)])
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "spells", "research", "hirelings", "trade", "treasure", "magic_items")
+    yield from monster_rules(book)
+    yield from (partial(entries_on, shelf, book) for shelf in SHELVES)
 
 
 create = LibraryScreen

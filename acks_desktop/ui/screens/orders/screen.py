@@ -13,8 +13,10 @@ from acks_desktop.campaign.reference.orders.actions import carry_out
 from acks_desktop.campaign.reference.orders.lines import OrderLine, Section
 from acks_desktop.campaign.reference.orders.sheets import changes_for, given_this_month, order_sheet
 from acks_desktop.core.errors import ItemRefusal, Refusal
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, rule_tables, sheet_rules
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.widgets.basics import (
     GAP,
@@ -161,6 +163,11 @@ class OrdersScreen(Screen):
                 tx.outcome.warnings[:0] = [each.sentence for each in changes if line.kind == "list"]
 
         self.desk.act(f"Orders from {player.name}", give)
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "domains", "hirelings", "research")
 
 
 create = OrdersScreen

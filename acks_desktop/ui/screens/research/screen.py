@@ -1,5 +1,6 @@
 """The casters, beside one caster's queue, holdings, congregation and sanctum."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -7,9 +8,11 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.holdings import Pattern, has_creatures, patterns_of
 from acks_desktop.campaign.magic.research.queries import Caster, casters
 from acks_desktop.campaign.records.ledger.queries import explain_balance
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Component, Formula, Project, SanctumDungeon, Student
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.creatures import CreaturesPage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.research.divine_page import DivinePage
@@ -106,6 +109,12 @@ class ResearchScreen(ListScreen[Caster]):
             self.pages.turn_to(_LINKED_PAGES.get(link.subject, "Queue"))
         if project and (page := self.findChild(QueuePage)):
             page.reveal(project.caster_id, project.id)
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "spells", "research")
+    yield from monster_rules(book)
 
 
 create = ResearchScreen

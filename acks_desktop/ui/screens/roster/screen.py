@@ -1,6 +1,6 @@
 """The roster, beside one character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -18,11 +18,13 @@ from acks_desktop.campaign.reference.sheets import Sheet, sheet
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import Rank
 from acks_desktop.rules.roster.influences import rank_name
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.research import Creature
 from acks_desktop.store.tables.roster import Item, KnownSpell, Learned, Party
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, rule_tables, sheet_rules
 from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.panels.creatures import CreaturesPage
 from acks_desktop.ui.panels.estates import Estate
@@ -283,6 +285,11 @@ class RosterScreen(ListScreen[ListedCharacter]):
 
 def _disband(tx: Tx, name: str) -> None:
     disband_party(tx, ids_named(tx, "party", [name])[0])
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "hirelings", "travel")
 
 
 create = RosterScreen

@@ -7,8 +7,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from acks_desktop.core.errors import Refusal
-from acks_desktop.ui.loading import Slice
 from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.clock import decide
 from acks_desktop.campaign.base.links import Link, Notice, Subject
@@ -16,9 +14,11 @@ from acks_desktop.campaign.base.topics import choice_of, topics_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar.coming import on_today
 from acks_desktop.campaign.records.journal.queries import happenings
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
+from acks_desktop.ui.loading import Slice, imports, sheet_rules
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.today.demo_tour import things_to_try
@@ -41,6 +41,7 @@ from acks_desktop.ui.widgets.basics import (
 _MOST_COMING = 8
 _MOST_LATELY = 8
 _MOST_OF_THE_WORLD = 6  # groups of warnings that are no player's
+_FIRST_ASKED = ("acks_desktop.campaign.land.domains.queries", "acks_desktop.campaign.magic.research.notices")
 _FIRST_STEPS = (
     ("hexmap", "Draw a hex map, or import the one that you have.", Link(Subject.MAP)),
     ("domain", "Found a domain, or import your spreadsheet of them.", Link(Subject.DOMAIN)),
@@ -82,6 +83,9 @@ class TodayScreen(Screen):
 
     def _checking(self) -> Iterator[Slice]:
         """Each topic is asked once beforehand, only so that what it needs is loaded a little at a time."""
+        if self.desk.has_domains:
+            yield from imports(*_FIRST_ASKED)
+            yield from sheet_rules(self.desk.book)
         for topic in topics_of(self.desk.campaign.system):
             yield partial(self._rehearse, topic.warnings)
         yield partial(self._rehearse, agenda.questions)

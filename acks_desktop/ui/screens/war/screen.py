@@ -1,12 +1,15 @@
 """Armies, a realm's strength, battles, sieges and the frontier."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens.war.armies import ArmiesPage
@@ -54,6 +57,12 @@ class WarScreen(Screen):
             self._show()
             if link.id and (page := self._page()):
                 page.turn_to(link.id)
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "hirelings", "travel", "war")
+    yield from monster_rules(book)
 
 
 create = WarScreen
