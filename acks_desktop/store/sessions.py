@@ -56,7 +56,7 @@ class Sessions:
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._tables = frozenset(game_tables(db))
+        self.tables = frozenset(game_tables(db))
         self._engine: Engine | None = None
         self._will_write = False
         self.begun: Session | None = None
@@ -103,7 +103,7 @@ class Sessions:
     def tables_read_by(self, sql: str) -> set[str]:
         """With any whose name merely comes up in it."""
         _, _, sources = sql.lower().partition("from")
-        return {word for word in _WORD.findall(sources) if word in self._tables}
+        return {word for word in _WORD.findall(sources) if word in self.tables}
 
     def flush(self) -> None:
         if self.begun:
@@ -122,7 +122,6 @@ class Sessions:
     def expire_for(self, sql: str) -> None:
         """After a write, so that the rows of the table that it altered are read again."""
         if self.begun and (altered := _table_altered_by(sql)):
-            held = self.begun.identity_map
-            for key in [key for key in held.keys() if key[0].__tablename__ == altered]:  # noqa: SIM118
-                if (row := held.get(key)) is not None:
+            for state in self.begun.identity_map.all_states():
+                if state.class_.__tablename__ == altered and not state.expired and (row := state.object) is not None:
                     self.begun.expire(row)

@@ -171,11 +171,11 @@ class Recording:
     def stop(self) -> None:
         self._db.execute("UPDATE undo_cursor SET open = NULL")
 
-    def finish(self, label: str, closes_month: bool) -> frozenset[str]:
+    def finish(self, label: str, closes_month: bool, every_table: Iterable[str]) -> frozenset[str]:
         """Make an undo step of what was written, if anything was, and give the tables that it touched."""
         db = self._db
         self.stop()
-        tables = self._touched(game_tables(db))
+        tables = self._touched(sorted(every_table))
         if tables:
             forgotten = _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step WHERE undone")])
             size = sum(self._size(table) for table in tables)

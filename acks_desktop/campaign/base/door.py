@@ -171,7 +171,7 @@ class Campaign:
                     topic.catch_up(tx)
                     self._sessions.flush()
             if not rehearsal:
-                outcome.tables = recording.finish(outcome.label, outcome.closes_month)
+                outcome.tables = recording.finish(outcome.label, outcome.closes_month, self._sessions.tables)
             if outcome.tables:
                 self._commit()
 

@@ -212,7 +212,7 @@ class View:
         return None if row_id is None else self.find(table, row_id)
 
     def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
-        """By id, oldest first, in one query. While the result is held, `get` finds these rows without another."""
+        """By id, oldest first, in one query. `get` then finds these rows without another."""
         from acks_desktop.store.selects import held, listed
 
         wanted = sorted(set(ids))

@@ -18,6 +18,10 @@ from acks_desktop.store.tables.roster import Character
 
 ANY = "any"
 SEPARATOR = "; "  # between the kinds of monster that one project needs
+_TO_REVEAL = (
+    "SELECT project.id, project.name, monster, components, caster_id, character.name FROM project"
+    " JOIN character ON character.id = caster_id WHERE state = 'working' AND reveal_day <= ? ORDER BY project.id"
+)
 
 
 class _Lot(NamedTuple):
@@ -145,9 +149,9 @@ def use_up(tx: Tx, project: Project) -> None:
         taken = parts_to_use([(each.xp_each, each.number) for each in share.stock], share.xp)
         for parts, number in zip(share.stock, taken, strict=True):
             if number == parts.number:
-                tx.delete(tx.get(Component, parts.id))
+                tx.delete_ids(Component, [parts.id])
             elif number:
-                tx.get(Component, parts.id).number -= number
+                tx.execute("UPDATE component SET number = number - ? WHERE id = ?", number, parts.id)
 
 
 def draw_monster(tx: Tx, project: Project, components: int) -> str:
@@ -161,12 +165,12 @@ def draw_monster(tx: Tx, project: Project, components: int) -> str:
 
 def reveal_due(tx: Tx) -> None:
     """Casters learn what their projects call for."""
-    query = "SELECT id FROM project WHERE state = 'working' AND reveal_day <= ? ORDER BY id"
-    for (project_id,) in tx.rows(query, tx.today):
-        project = tx.get(Project, project_id)
-        caster = tx.get(Character, project.caster_id)
-        project.monster = project.monster or draw_monster(tx, project, project.components)
-        project.revealed = True
-        project.reveal_day = None
-        needs = worth(tx, project.monster, project.components)
-        tx.tell("research", f"{caster.name} found that {project.name} needs {needs}", Link(Subject.CASTER, caster.id))
+    due = tx.rows(_TO_REVEAL, tx.today)
+    revealed = []
+    for project_id, name, monster, xp, caster_id, caster in due:
+        monster = monster or draw_monster(tx, tx.get(Project, project_id), xp)
+        revealed.append((monster, project_id))
+        needs = worth(tx, monster, xp)
+        tx.tell("research", f"{caster} found that {name} needs {needs}", Link(Subject.CASTER, caster_id))
+    if revealed:
+        tx.execute_many("UPDATE project SET monster = ?, revealed = 1, reveal_day = NULL WHERE id = ?", revealed)

@@ -30,13 +30,17 @@ def _gather_power(tx: Tx) -> None:
 
 
 def _work(tx: Tx) -> None:
-    """Only a project that ends is read through the ORM."""
+    """Only a project that ends is read through the ORM, and a day's are read together."""
     _gather_power(tx)
     components.reveal_due(tx)
-    for (project_id,) in tx.rows(f"SELECT id {_IN_HAND} AND due_day <= ? ORDER BY id", tx.today):
-        if (project := tx.get(Project, project_id)).state == "working":
+    due = tx.rows(f"SELECT id, caster_id {_IN_HAND} AND due_day <= ? ORDER BY id", tx.today)
+    tx.many(Character, (caster_id for _, caster_id in due))
+    is_any_waiting = bool(due) and bool(tx.rows(queue.WAITING))
+    for project in tx.many(Project, (project_id for project_id, _ in due)).values():
+        if project.state == "working":
             _finish(tx, project)
-            queue.release_waiting(tx)
+            if is_any_waiting:
+                queue.release_waiting(tx)
 
 
 def _finish(tx: Tx, project: Project) -> None:

@@ -28,6 +28,7 @@ NEXT_UP = (
     " AND caster_id NOT IN (SELECT caster_id FROM project WHERE state IN ('working', 'held'))"
     f" AND caster_id NOT IN ({ABSENT}) GROUP BY caster_id"
 )
+WAITING = "SELECT id FROM project WHERE state = 'paused' AND awaits != ''"
 _STARTABLE = f"SELECT id FROM ({NEXT_UP}) WHERE lacking <= 0"
 _ABANDONED = f"SELECT id FROM project WHERE state IN ('working', 'held') AND caster_id IN ({ABSENT})"
 
@@ -124,7 +125,7 @@ def hold_if_waiting(tx: Tx, project: Project) -> bool:
 
 
 def release_waiting(tx: Tx) -> None:
-    for (project_id,) in tx.rows("SELECT id FROM project WHERE state = 'paused' AND awaits != ''"):
+    for (project_id,) in tx.rows(WAITING):
         project = tx.get(Project, project_id)
         if not waiting.wants(tx, project):
             project.awaits = ""

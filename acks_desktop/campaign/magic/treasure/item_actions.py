@@ -58,7 +58,7 @@ def give_magic_item(
     owner = tx.get(Character, character_id)
     cup = tx.free_cup()
     given = checked({"charges": charges, "quantity": quantity}, COUNTS)
-    finds = make(items.key_of(key, "key"), items, cup, tx.book, equipment)
+    finds = make(key if key in items else items.key_of(key, "key"), items, cup, tx.book, equipment)
     finds = tuple(find.model_copy(update={k: v for k, v in given.items() if v is not None}) for find in finds)
     if made or new:
         finds = tuple(find.newly_made() for find in finds)
