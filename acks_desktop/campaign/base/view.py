@@ -336,7 +336,7 @@ class Tx(View):
         values: list[object] = [None] * sum(map(len, columns.values()))
         for place, column in enumerate(columns.values()):
             values[place::width] = column
-        name = str(table.__tablename__)
+        name = table.__tablename__
         ids: Sequence[Any] = columns.get("id", ())
         with undo.inserting(self.db, name, len(values) // width, min(ids, default=None)):
             for start in range(0, len(values), _ROWS_A_STATEMENT * width):
@@ -349,7 +349,7 @@ class Tx(View):
     ) -> None:
         """Set columns of whole numbers to SQL expressions, in about so many `rows`. `source` follows FROM."""
         self._sessions.flush()
-        name = str(table.__tablename__)
+        name = table.__tablename__
         changes = ", ".join(f"{column} = {expression}" for column, expression in settings.items())
         with undo.updating(self.db, name, rows, list(settings)):
             self.execute(f"UPDATE {name} SET {changes} FROM {source}", *values)

@@ -116,6 +116,7 @@ class _MappedOnUse(SQLModelMetaclass):
 
 
 class Row(SQLModel, metaclass=_MappedOnUse):
+    __tablename__: ClassVar[str]
     __secrets__: ClassVar[tuple[Secret, ...]] = ()
     __read_on_use__: ClassVar[tuple[str, ...]] = ()  # long columns that are seldom wanted from an object
     __unsearched__: ClassVar[str] = ""  # why no topic searches its names
