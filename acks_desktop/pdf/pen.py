@@ -114,7 +114,7 @@ class Pen:
         self, steps: Sequence[Sequence[float]], weight: float = 0.7, grey: float = INK, fill: float | None = None
     ) -> None:
         """A closed outline. Each step is a point, or a curve's two handles and its end."""
-        words = []
+        words: list[str] = []
         for step in steps:
             if len(step) == 2:
                 words.append(f"{step[0]:.2f} {-step[1]:.2f} {'l' if words else 'm'}")
