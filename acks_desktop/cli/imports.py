@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from acks_desktop.cli.console import PATH, campaign_file, json_flag, opened, report, stepping, warn
-from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.bulk import as_a_last_task
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 
@@ -83,7 +83,7 @@ def import_() -> None:
 @_headings
 @_skip_bad
 @json_flag
-@without_collection()
+@as_a_last_task()
 def map_(
     file: Path,
     source: Path,
@@ -135,7 +135,7 @@ def map_(
     report(as_json, counts, f"{'Imported' if into is None else 'Read'} {reading.summary}.")
 
 
-@without_collection()
+@as_a_last_task()
 def _import_sheet(what: str, file: Path, path: Path, headings: dict[str, str], as_json: bool, **chosen: Any) -> None:
     from acks_desktop.exchange.characters import import_characters, is_character_file
     from acks_desktop.exchange.sheets.account import Account

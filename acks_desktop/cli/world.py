@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from acks_desktop.cli.console import campaign_file, json_flag, report
-from acks_desktop.core.bulk import without_collection
+from acks_desktop.core.bulk import as_a_last_task
 from acks_desktop.core.files import refuse_to_lose
 from acks_desktop.core.numbers import count
 
@@ -33,7 +33,7 @@ def generate() -> None:
 )
 @click.option("--region/--no-region", default=True, help="Stock a starting region with lairs and dungeons.")
 @json_flag
-@without_collection()
+@as_a_last_task()
 def world(
     file: Path,
     realm: str,

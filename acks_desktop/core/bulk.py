@@ -22,3 +22,14 @@ def without_collection() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def as_a_last_task() -> Iterator[None]:
+    """Likewise, for a command whose process ends with it. What has piled up then counts as old, and is not scanned."""
+    with without_collection():
+        try:
+            yield
+        finally:
+            gc.freeze()
+            gc.unfreeze()

@@ -111,6 +111,8 @@ class MapReading:
 
     def finish(self) -> "MapReading":
         """Add the blank hexes that make the drawing as large as the map."""
+        if len(self.drawing.terrain) == len(self.across) * len(self.down):
+            return self
         across, down = lines_of(self.drawing.terrain)
         for end in (0, -1):
             if self.across[end] not in across or self.down[end] not in down:

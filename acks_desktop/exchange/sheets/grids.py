@@ -5,7 +5,6 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import cast
 
 from acks_desktop.core.errors import Refusal
@@ -17,6 +16,7 @@ HEADER_WITHIN = 50
 _LONGEST_MENDED = 100_000  # characters of a line
 _PIECE = 2**22  # bytes
 _MOST_MENDED = 1000  # lines
+_MOST_REMEMBERED = 4096
 _FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d{1,10})["'][^>/]*>""")
 _WIDE_CELL = re.compile(rb""" r=["'](?:[Q-Z]|[A-Z]{2}|[A-P]\d{7})""")  # with none, a sheet is within the cells' limit
 _FAR_ROW = re.compile(rb"""<row r=["'](\d{7,10})["'][^>/]*>""")
@@ -123,12 +123,22 @@ def _shown(value: object) -> str:
     return str(getattr(value, "value", value))  # an error, such as #REF!, holds its words in `value`
 
 
+class _Shown(dict[object, str]):
+    """Most cells of a large sheet repeat another."""
+
+    def __missing__(self, value: object) -> str:
+        shown = _shown(value)
+        if len(self) < _MOST_REMEMBERED and value not in (0, 1):  # which False and True would find
+            self[value] = shown
+        return shown
+
+
 def _sheets(raw: bytes, name: str) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
     if raw.startswith(b"PK"):
         _check_archive(zipfile.ZipFile(io.BytesIO(raw)), name)
-    remembered = lru_cache(4096, typed=True)(_shown)
+    remembered = _Shown().__getitem__
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     rows = 0
     cells = 0

@@ -54,14 +54,16 @@ def owner_of(view: View, purse_id: int) -> Owner:
 def debtors(view: View, purse_ids: Sequence[int], *, everyone: bool) -> list[tuple[int, str]]:
     """Purses that are in debt, with their owners' names: some, or else all but those of background domains."""
     among = "purse_id IN (SELECT value FROM json_each(?1))"
+    owing = view.value("SELECT json_group_array(id) FROM purse WHERE balance < 0")
     found = []
     for table in OWNERS:
         counts = {"domain": "followed", "character": "NOT (dead AND estate_settled)"}.get(table, "1")
         found += view.rows(
-            f"SELECT purse_id, name FROM purse CROSS JOIN {table} ON purse.id = purse_id"
-            f" WHERE balance < 0 AND ({among} OR ?2 AND {counts})",
+            f"SELECT purse_id, name FROM json_each(?3) AS owing CROSS JOIN {table} ON purse_id = owing.value"
+            f" WHERE {among} OR ?2 AND {counts}",
             json.dumps(list(purse_ids)),
             everyone,
+            owing,
         )
     return found
 
