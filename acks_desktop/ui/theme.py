@@ -7,7 +7,7 @@ import font_source_serif_pro
 import rtoml
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from acks_desktop.core.paths import bundled
 
@@ -61,6 +61,21 @@ def apply_theme(name: str) -> None:
         for role in roles:
             palette.setColor(role, colour(token))
     app.setPalette(palette)
-    folder = bundled("resources", "style")
-    sheet = Template((folder / "window.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(_tokens, serif=serif(), text_pixels=TEXT_PIXELS, images=folder.as_posix()))
+    for window in app.topLevelWidgets():
+        if window.property("dressed"):
+            dress(window)
+
+
+def dress(window: QWidget) -> None:
+    """Give the style sheet to a window that has no parent, and so to all that it will hold.
+
+    If the application had it, each widget would be styled again for every layout that it is put in while a screen is
+    built, which doubles the time that takes.
+    """
+    if _tokens:
+        folder = bundled("resources", "style")
+        sheet = Template((folder / "window.qss").read_text(encoding="utf-8"))
+        window.setStyleSheet(
+            sheet.substitute(_tokens, serif=serif(), text_pixels=TEXT_PIXELS, images=folder.as_posix())
+        )
+    window.setProperty("dressed", True)

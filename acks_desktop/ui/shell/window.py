@@ -14,6 +14,7 @@ from acks_desktop.ui.preferences import note_opened, recall, remember
 from acks_desktop.ui.shell.files import Files
 from acks_desktop.ui.shell.menus import Menus
 from acks_desktop.ui.shell.welcome import Welcome
+from acks_desktop.ui.theme import dress
 from acks_desktop.ui.widgets.basics import finish_editing
 from acks_desktop.ui.widgets.unsaved import Unsaved
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        dress(self)
         self.workspace: Workspace | None = None
         self.loader = Loader()
         self.unsaved = Unsaved(self)

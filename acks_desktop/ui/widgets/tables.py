@@ -28,6 +28,7 @@ from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved, subject_aro
 _EXPAND_UP_TO = 200  # rows; a larger tree opens only its top level
 _MEASURED_ROWS = 200
 _CELL_PADDING = 16  # the style sheet's and Qt's own, on both sides
+_HEADER_HEIGHT = 31  # a table may be sized before it is in a window, and so before it has its style
 
 
 class Table(QTreeView, Generic[R]):
@@ -77,6 +78,7 @@ class Table(QTreeView, Generic[R]):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setMinimumSectionSize(24)
+        header.setFixedHeight(_HEADER_HEIGHT)
         for place, column in enumerate(self.rows.layout.columns):
             if column.width:
                 header.resizeSection(place, column.width)
@@ -165,7 +167,7 @@ class Table(QTreeView, Generic[R]):
 
     def fit_height(self, least_rows: int = 1, most_rows: int = 1000) -> None:
         """For a short table in a page that scrolls."""
-        header = 0 if self.isHeaderHidden() else self.header().sizeHint().height()
+        header = 0 if self.isHeaderHidden() else _HEADER_HEIGHT
         self.setFixedHeight(header + min(most_rows, max(least_rows, len(self.rows.rows))) * ROW_HEIGHT + 6)
 
     @contextmanager

@@ -143,9 +143,8 @@ class MapScreen(Screen):
         strip = column(gap=2)
         for group in filter(None, groups):
             for tool in group:
-                chooser = button(tool.title, partial(self._use, tool), tool.symbol, hint=f"{tool.hint} ({tool.key})")
+                chooser = button(tool.title, partial(self._use, tool), tool.symbol, "tool", f"{tool.hint} ({tool.key})")
                 chooser.setCheckable(True)
-                chooser.setStyleSheet("QPushButton { text-align: left; }")
                 self._group.addButton(chooser, self.tools.index(tool))
                 strip.addWidget(chooser)
                 tool.changed.connect(self._take_brush)
