@@ -19,7 +19,6 @@ from tests.campaign.scenarios import every_scenario
 from tests.support import ask, do, every_row
 
 ROUND = 40  # actions, after which a fresh campaign brings back whatever was deleted
-MOST = 240  # for each seed
 
 
 class Gone(Exception):
@@ -66,7 +65,7 @@ def play(path, scenarios, luck):
 def test_random_actions_of_every_kind_keep_the_campaign_sound(templates, tmp_path, template, seed):
     luck = random.Random(seed)
     scenarios = [each for each in every_scenario() if (each.template == "qualities") == (template == "qualities")]
-    scenarios = luck.sample(scenarios, min(len(scenarios), MOST))
+    luck.shuffle(scenarios)
     succeeded = 0
     for start in range(0, len(scenarios), ROUND):
         path = shutil.copy(templates / f"{template}.acks", tmp_path / f"{start}.acks")

@@ -51,7 +51,7 @@ def test_mypy_sees_the_fields_of_every_action():
     assert untyped == []
 
 
-def play_undo_and_redo(scenario, stage, afresh):
+def play_undo_and_redo(scenario, stage):
     """Gives the tables that it changed. That the history also survives reopening is tried by the random play."""
     with stage.step("Set the scene") as tx:
         arguments = scenario.prepare(tx)
@@ -63,22 +63,22 @@ def play_undo_and_redo(scenario, stage, afresh):
     assert ask(stage, problems) == []
     stage.undo()
     assert every_row(stage) == before
-    if afresh:
-        with stage.step("Act afresh") as again:
-            scenario.action(again, **arguments)
-    else:
-        stage.redo()
+    stage.redo()
+    assert every_row(stage) == after
+    stage.undo()
+    with stage.step("Act afresh") as again:
+        scenario.action(again, **arguments)
     assert every_row(stage) == after
     return tx.outcome.tables
 
 
 def test_every_action_is_undone_and_done_again_exactly_and_every_table_is_changed_by_one(stages, subtests):
-    """One in four is taken afresh and not redone, which needs the same ids and dice."""
+    """Each is also taken afresh, which needs the same ids and dice."""
     unchanged = set(every_row(stages["demo"]))
-    for place, scenario in enumerate(SCENARIOS):
+    for scenario in SCENARIOS:
         stage = stages[scenario.template]
         with subtests.test(name_of(scenario.action)):
-            unchanged -= play_undo_and_redo(scenario, stage, afresh=place % 4 == 0)
+            unchanged -= play_undo_and_redo(scenario, stage)
         while stage.history()[0]:
             stage.undo()
     assert unchanged == set()

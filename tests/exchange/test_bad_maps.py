@@ -112,7 +112,7 @@ def test_a_workbook_row_with_a_huge_number_is_refused(refused):
 
 
 @pytest.mark.parametrize("kind", SOUND)
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(data=st.data())
 def test_a_mangled_file_is_refused_by_name_or_gives_a_sound_map(read, campaign, kind, data):
     try:

@@ -2,9 +2,6 @@
 
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,10 +10,10 @@ from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.land.domains.actions import add_domains
 from tests.realms import realm
+from tests.store.children import child
 from tests.support import ask, do
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and limits")
-ROOT = Path(__file__).resolve().parents[2]
 
 # The child dies at the nth tick of SQLite's virtual machine. Its tiny cache makes it write the file as it goes.
 KILLED_AT_A_TICK = """
@@ -49,12 +46,6 @@ main()
 """
 
 
-def child(script, *arguments):
-    return subprocess.run(
-        [sys.executable, "-B", "-c", script, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True
-    )
-
-
 def state(path):
     with Campaign.open(path) as campaign:
         assert ask(campaign, problems) == []
@@ -77,7 +68,7 @@ def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_pa
     ticks = int(child(KILLED_AT_A_TICK, whole, step, -1).stdout)
     assert state(whole) != before
     half_written = 0
-    for tick in (ticks // 2, ticks * 4 // 5, ticks - 1):
+    for tick in (ticks // 5, ticks // 2, ticks * 4 // 5, ticks - 1):
         assert child(KILLED_AT_A_TICK, principality, step, tick).returncode == -9
         half_written += principality.read_bytes() != pristine
         assert state(principality) == before
@@ -88,7 +79,7 @@ def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_pa
 def test_a_disk_that_fills_during_the_commit_leaves_the_campaign_as_it_was(principality, fate):
     before = state(principality)
     size = principality.stat().st_size
-    for room in (20_000, size + 100_000):
+    for room in (20_000, size + 4096, size + 100_000):
         result = child(SHORT_OF_DISK, room, fate, "advance", principality, "--months", 1)
         if fate == "fails":
             assert (result.returncode, "disk is full" in result.stderr, "Traceback" in result.stderr) == (

@@ -9,7 +9,7 @@ import pytest
 
 from acks_desktop.store import migrations
 from tests.formats.recording import FOLDER, unpack
-from tests.store.test_crashes import child
+from tests.store.children import child
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals and limits")
 
