@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.exchange.sheets.importing import import_source
 from acks_desktop.exchange.source import Source
 from acks_desktop.store.tables.roster import Item, Learned
@@ -191,3 +192,10 @@ def test_a_missing_level_follows_from_the_xp(campaign, tmp_path):
     (tmp_path / "roster.csv").write_text("name,class,level,xp\nAda,Fighter,,4500\nBo,Mage,,\nCy,Thief,1,1300\n")
     do(campaign, import_roster, tmp_path / "roster.csv")
     assert [ask(campaign, character, name).level for name in ("Ada", "Bo", "Cy")] == [3, 1, 1]
+
+
+def test_no_hit_points_are_those_that_are_left(campaign, saved):
+    do(campaign, import_roster, saved(b"Name,Class,Level,HP\nAda,Fighter,1,0\nBo,Fighter,1,-2\n"))
+    with campaign.read() as view:
+        fallen = [character(view, name) for name in ("Ada", "Bo")]
+        assert [statistics_of(view, each).hp.value - each.damage for each in fallen] == [0, -2]

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from sqlite3 import Connection
@@ -25,6 +25,7 @@ from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store import undo
 from acks_desktop.store.sessions import Sessions
+from acks_desktop.store.statements import ids_where, insertion, stored, stored_defaults
 
 if TYPE_CHECKING:
     from sqlmodel import Session
@@ -99,26 +100,6 @@ class SettingsSeen(NamedTuple):
     today: int
     open_month: int
     calendar: dict[str, Any]
-
-
-@cache
-def _ids_where(table: str, *columns: str) -> str:
-    conditions = " AND ".join(f"[{name}] IS ?" for name in columns)
-    return f"SELECT id FROM [{table}] WHERE {conditions or 1} ORDER BY id"
-
-
-@cache
-def _insertion(table: str, *columns: str) -> str:
-    return f"INSERT INTO [{table}] ([{'], ['.join(columns)}]) VALUES ({', '.join('?' * len(columns))})"
-
-
-def _stored(value: object) -> object:
-    return json.dumps(value) if isinstance(value, list | dict) else value
-
-
-@cache
-def _stored_defaults(table: type[Row]) -> dict[str, object]:
-    return {name: _stored(value) for name, value in table.defaults().items()}
 
 
 class View:
@@ -204,11 +185,11 @@ class View:
 
     def all(self, table: type[R], **equal: Any) -> list[R]:
         """The rows whose columns have these values, oldest first."""
-        found = self.rows(_ids_where(table.__tablename__, *equal), *equal.values())
+        found = self.rows(ids_where(table.__tablename__, *equal), *equal.values())
         return list(self.many(table, [row_id for (row_id,) in found]).values())
 
     def first(self, table: type[R], **equal: Any) -> R | None:
-        row_id = self.value(f"{_ids_where(table.__tablename__, *equal)} LIMIT 1", *equal.values())
+        row_id = self.value(f"{ids_where(table.__tablename__, *equal)} LIMIT 1", *equal.values())
         return None if row_id is None else self.find(table, row_id)
 
     def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
@@ -357,13 +338,13 @@ class Tx(View):
     def insert_rows(self, table: type[Row], rows: Sequence[Mapping[str, object]]) -> None:
         """Rows with the same keys. Any other column takes its model's default."""
         if rows:
-            columns = {name: [value] * len(rows) for name, value in _stored_defaults(table).items()}
+            columns = {name: [value] * len(rows) for name, value in stored_defaults(table).items()}
             self.insert_many(table, columns | {name: [row[name] for row in rows] for name in rows[0]})
 
     def insert(self, table: type[Row], **columns: object) -> int:
         """Several times quicker than `add`, for a row that is not wanted as an object. Gives its id."""
-        row = _stored_defaults(table) | {name: _stored(value) for name, value in columns.items()}
-        query = _insertion(table.__tablename__, *row)
+        row = stored_defaults(table) | {name: stored(value) for name, value in columns.items()}
+        query = insertion(table.__tablename__, *row)
         self._sessions.flush_for(table.__tablename__)
         return self.db.execute(query, tuple(row.values())).lastrowid or 0
 

@@ -33,13 +33,14 @@ _RACE = as_word(
 
 class HitPoints(NamedTuple):
     left: int | None
-    most: int
+    most: int | None
 
 
 def _as_hit_points(cell: str, mark: str) -> HitPoints:
     both = re.fullmatch(r"([+-]?\d+) ?(?:/|of) ?(\d+)(?: ?hp)?", cell, re.IGNORECASE)
     if not both:
-        return HitPoints(None, parse_whole(cell.removesuffix("hp"), mark))
+        points = parse_whole(cell.removesuffix("hp"), mark)
+        return HitPoints(None, points) if points > 0 else HitPoints(points, None)
     left = parse_whole(both[1])
     most = parse_whole(both[2])
     if left > most:

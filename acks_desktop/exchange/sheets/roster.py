@@ -109,8 +109,11 @@ class RosterReader:
         if fold(draft.get("player", "")) in _NO_PLAYER:
             self._table.remark(row, "player", Fit.CONVERTED, draft["player"], "no player")
             draft["player"] = ""
-        if points := draft.get("hp"):
-            draft["hp"] = points.most
+        if points := draft.pop("hp", None):
+            if points.most is None:
+                self._table.remark(row, "hp", Fit.CONVERTED, str(points.left), "the hit points that are left")
+            else:
+                draft["hp"] = points.most
             if points.left is not None:
                 draft.setdefault("current_hp", points.left)
         known = {"class_key": old.class_key, "level": old.level} if old else {}

@@ -140,7 +140,8 @@ class Stocker:
 
     def _trap(self) -> str:
         trap = self.cup.choose(self.rules.traps)
-        return f"{trap.name}. {trap_text(trap, self.level, self.book)} {self.rules.springs}"
+        springs = self.rules.springs.replace("{faces}", str(self.book.travel.dungeon.trap_springs))
+        return f"{trap.name}. {trap_text(trap, self.level, self.book)} {springs}"
 
     def find_lairs(self, stocks: Sequence[Stock]) -> None:
         """Several groups of an organized monster make a lair, in the last of their rooms. Others throw % In Lair."""
