@@ -1,10 +1,11 @@
 """The greater realms, and what the book's demographics expect of them."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.domains.holdings import REALM
+from acks_desktop.campaign.land.domains.holdings import LISTED, realm_ids
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import percent
 from acks_desktop.core.numbers import count, figure
@@ -56,7 +57,8 @@ def great_realms(view: View) -> list[RealmRow]:
 
 def towns_in(view: View, domain_id: int) -> list[int]:
     """The families of each town of a realm."""
-    return [families for (families,) in view.rows(f"SELECT families FROM town WHERE domain_id IN {REALM}", domain_id)]
+    realm = json.dumps(realm_ids(view, domain_id))
+    return [families for (families,) in view.rows(f"SELECT families FROM town WHERE domain_id IN {LISTED}", realm)]
 
 
 def expectations(families: int, towns: Sequence[int], book: Rulebook) -> tuple[list[Line], list[Line]]:

@@ -14,7 +14,7 @@ from acks_desktop.store.tables.awaited import Awaited
 _MOST_TOLD = 20  # of each kind
 _ON_A_MAP = "EXISTS (SELECT 1 FROM claim WHERE claim.domain_id = domain.id)"
 _UNPLACED = f"followed AND EXISTS (SELECT 1 FROM hexmap) AND unplaced_hexes > 0 AND NOT {_ON_A_MAP}"
-_NAMED_RULERS = "notable JOIN domain ON domain.id = notable.domain_id WHERE ruler_id IS NULL AND class_key = ''"
+_NAMED_RULERS = "notable CROSS JOIN domain ON domain.id = notable.domain_id WHERE ruler_id IS NULL AND class_key = ''"
 
 
 def await_names(tx: Tx, role: str, names: Mapping[int, str]) -> None:
@@ -43,7 +43,7 @@ def link_lieges(tx: Tx) -> None:
 
 def link_rulers(tx: Tx) -> None:
     """A ruler who was only a name is now the character of that name."""
-    named = tx.rows(f"SELECT domain.id, notable.name FROM {_NAMED_RULERS}")
+    named = tx.rows(f"SELECT domain.id, notable.name FROM {_NAMED_RULERS} ORDER BY 1")
     people = naming.bearers(tx, "character") if named else {}
     arrived = []
     for domain_id, name in named:
@@ -79,7 +79,7 @@ def notices(view: View) -> list[Notice]:
         ),
         "{0}, who rules {1}, has no statistics yet.": (
             Subject.DOMAIN,
-            f"SELECT domain.id, notable.name, domain.name FROM {_NAMED_RULERS} AND followed",
+            f"SELECT domain.id, notable.name, domain.name FROM {_NAMED_RULERS} AND followed ORDER BY 1",
         ),
     }
     found = []

@@ -1,10 +1,12 @@
 """Favors and duties between a liege and a vassal (rulings R10, R12 and R13)."""
 
+import json
+
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import Tx, View
 from acks_desktop.campaign.land.domains import news
-from acks_desktop.campaign.land.domains.holdings import Seats, load_seats
+from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, realm_ids
 from acks_desktop.campaign.land.domains.rulers import ruler_of
 from acks_desktop.campaign.land.markets.actions import end_monopoly, grant_monopoly
 from acks_desktop.campaign.records.ledger import debts
@@ -34,7 +36,7 @@ def extent_of(seats: Seats) -> Extent:
 def amount_for(view: View, domain_id: int, key: str) -> Line:
     """Only a muster, a stronghold or a festival needs more of the realm than its families."""
     seats = load_seats(view, domain_id) if key in ("arms", "stronghold", "festival") else None
-    families = realm_families(view, domain_id) if view.book.realms.bonds[key].a_family else 0
+    families = realm_families(view, domain_id) if view.book.realms.bonds[key].a_family and not seats else 0
     return realms.amount_of(
         key,
         extent_of(seats) if seats else Extent(domains=0, families=families, urban_families=0, hexes=0, garrison=0),
@@ -44,18 +46,8 @@ def amount_for(view: View, domain_id: int, key: str) -> Line:
 
 
 def realm_families(view: View, domain_id: int) -> int:
-    """Tier by tier, which is twice as fast as a recursive query. Any loop of lieges would pass through the first."""
-    families = int(view.value("SELECT families FROM domain WHERE id = ?", domain_id))
-    tier = f"[{domain_id:d}]"
-    while tier != "[]":
-        ((tier, more),) = view.rows(
-            "SELECT json_group_array(domain.id), coalesce(sum(families), 0) FROM json_each(?)"
-            " CROSS JOIN domain ON liege_id = value WHERE domain.id != ?",
-            tier,
-            domain_id,
-        )
-        families += more
-    return families
+    query = "SELECT sum(families) FROM json_each(?) CROSS JOIN domain ON domain.id = value"
+    return int(view.value(query, json.dumps(realm_ids(view, domain_id))))
 
 
 def describe(view: View, bond: Bond) -> str:

@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.validation import checked, money, number, whole
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import works
 from acks_desktop.campaign.land.domains.actions import checked_orders
-from acks_desktop.campaign.land.domains.holdings import REALM, Seats, load_seats, months_of_season
+from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, months_of_season, realm_ids
 from acks_desktop.campaign.land.domains.ruler_xp import personal_domains
 from acks_desktop.campaign.land.domains.rulers import ruler_of
 from acks_desktop.campaign.land.domains.seasons import season_of, standing_of
@@ -207,7 +207,7 @@ def _scheduled(view: View, domain: Domain, months: int) -> tuple[Counter[int], C
 
 
 def method(view: View, domain_id: int) -> str:
-    large = view.value(f"SELECT count(*) FROM {REALM}", domain_id) > MOST_DOMAINS
+    large = len(realm_ids(view, domain_id)) > MOST_DOMAINS
     vassals = "Vassals pay what they do today" if large else "Vassals and towns are run too"
     return (
         f"{RUNS} runs of each plan, with the same dice. A line is the middle run, and its band holds 8 in "

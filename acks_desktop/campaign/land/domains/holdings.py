@@ -1,5 +1,6 @@
 """Reading many domains at once, as the arrays that the rules take."""
 
+import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -69,10 +70,7 @@ _SUMS = {
     ("other_income", "other_outlay"): "SELECT domain.id, sum(max(amount, 0)), sum(max(-amount, 0))"
     " FROM recurring CROSS JOIN domain USING (purse_id) WHERE in_statement GROUP BY 1",
 }
-REALM = (
-    "(WITH RECURSIVE realm(id) AS (SELECT ? UNION SELECT domain.id FROM domain JOIN realm ON liege_id = realm.id)"
-    " SELECT id FROM realm)"
-)
+LISTED = "(SELECT value FROM json_each(?))"
 SKIPPED = "Skipped this month"
 
 
@@ -98,6 +96,20 @@ class Seats(NamedTuple):
 
     def spread(self, by_id: Mapping[int, float], default: float = 0) -> Many:
         return spread(self.ids, by_id, default)
+
+
+def realm_ids(view: View, domain_id: int) -> list[int]:
+    """It and all that are under it, tier by tier, which is several times faster than a recursive query.
+
+    Any loop of lieges would pass through the first.
+    """
+    query = "SELECT json_group_array(domain.id) FROM json_each(?) CROSS JOIN domain ON liege_id = value"
+    ids = []
+    tier = [domain_id]
+    while tier:
+        ids += tier
+        tier = json.loads(view.value(f"{query} WHERE domain.id != ?", json.dumps(tier), domain_id))
+    return ids
 
 
 def placed_hexes(view: View, only: int | None = None) -> dict[int, float]:
@@ -133,11 +145,11 @@ def load_seats(view: View, realm_of: int | None = None, *, usual: bool = False) 
     if view.rows("SELECT id FROM domain WHERE liege_id IS NULL LIMIT 2") == [(realm_of,)]:
         realm_of = None  # the one sovereign's realm is every domain, and walking down it is slow
     rules = view.book.domains
-    values = () if realm_of is None else (realm_of,)
+    values = () if realm_of is None else (json.dumps(realm_ids(view, realm_of)),)
     keyed = {"classification": list(rules.classifications), "race": list(rules.races)}
     wanted = _COLUMNS | {name: place_in(name, keys) for name, keys in keyed.items()}
     wanted |= {"adventuring": _ADVENTURING} if usual else {}
-    source = f"domain WHERE id IN {REALM}" if values else "domain"
+    source = f"domain WHERE id IN {LISTED}" if values else "domain"
     own: dict[str, Many] = dict(zip(wanted, read_columns(view, list(wanted.values()), source, *values), strict=True))
     if not len(ids := own["id"]):
         return None
@@ -204,14 +216,15 @@ def _festivals_given(view: View, ids: Ints) -> Ints:
     """A liege's festival is held in the whole of the vassal's realm (ruling R10)."""
     given = np.zeros(len(ids), np.int64)
     for (vassal_id,) in view.rows("SELECT domain_id FROM bond WHERE kind = 'festival'"):
-        given += np.isin(ids, read_columns(view, ["id"], REALM, vassal_id)[0])
+        given += np.isin(ids, realm_ids(view, vassal_id))
     return given
 
 
 def _load_towns(
     view: View, ids: Ints, holding: Holding, investing: Ints, realm_of: int | None
 ) -> tuple[Ints, Ints, Borough]:
-    source, values = (f"town WHERE domain_id IN {REALM}", (realm_of,)) if realm_of else ("town", ())
+    source = f"town WHERE domain_id IN {LISTED}" if realm_of else "town"
+    values = (json.dumps(ids.tolist()),) if realm_of else ()
     names = ("id", "domain_id", "families", "morale", "garrison_rate", "invested", "investment", "anchor")
     town_ids, domain_ids, families, morale, garrison, invested, order, anchor = read_columns(
         view, names, source, *values
