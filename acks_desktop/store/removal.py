@@ -14,6 +14,7 @@ from sqlalchemy import inspect
 from sqlmodel import Session
 
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.selects import mapper_of
 from acks_desktop.store.tables import every_table
 from acks_desktop.store.tables.row import Fate, Policy, Row
 
@@ -103,7 +104,8 @@ class Removal:
 
     def _held(self, table: type[Row], ids: Sequence[int]) -> list[Row]:
         held = self._session.identity_map
-        return [row for row_id in ids if (row := held.get(Session.identity_key(table, row_id))) is not None]
+        key_of = mapper_of(table).identity_key_from_primary_key
+        return [row for row_id in ids if (row := held.get(key_of((row_id,)))) is not None]
 
     def _release(self, table: type[Row], ids: Sequence[int]) -> None:
         """An object that a caller still holds keeps its last values."""

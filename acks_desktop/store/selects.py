@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Row)
 
 
 @cache
-def _mapper(table: type[Row]) -> Mapper[Any]:
+def mapper_of(table: type[Row]) -> Mapper[Any]:
     table.be_mapped()
     return class_mapper(table)
 
@@ -32,7 +32,7 @@ def _listed(table: type[Row]) -> SelectOfScalar[Any]:
 
 def held(session: Session, table: type[R], ids: Collection[int]) -> dict[int, R]:
     """Those that the session has, and need not read again."""
-    key_of = _mapper(table).identity_key_from_primary_key
+    key_of = mapper_of(table).identity_key_from_primary_key
     rows = ((row_id, session.identity_map.get(key_of((row_id,)))) for row_id in ids)
     return {row_id: row for row_id, row in rows if row is not None and not instance_state(row).expired_attributes}
 

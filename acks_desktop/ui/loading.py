@@ -8,7 +8,7 @@ import gc
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import chain
@@ -28,7 +28,16 @@ _WORK = 0.02  # seconds, after which no other slice is begun until the window ha
 _OWN = "acks_desktop."
 _TODAY = "acks_desktop.ui.screens.today.screen"
 _WORKSPACE = ("pydantic.fields", "acks_desktop.campaign.base.door", "acks_desktop.ui.shell.workspace", _TODAY)
-_LIBRARIES = ("numpy", "asyncio", "sqlalchemy", "sqlalchemy.orm", "sqlalchemy.dialects.sqlite", "sqlmodel")  # by steps
+_LIBRARIES = (  # in steps, each as short as it can be
+    "numpy",
+    "asyncio",
+    "importlib.metadata",
+    "sqlalchemy",
+    "sqlalchemy.orm",
+    "sqlalchemy.dialects.sqlite",
+    "sqlmodel",
+)
+_SEARCH = "acks_desktop.ui.shell.search"
 _FOR_MAPS = "numpy.ma"  # which NumPy would load as the first one is drawn
 
 
@@ -42,16 +51,27 @@ def imports(*modules: str) -> Iterator[Slice]:
     seen: set[str] = set()
 
     def in_order(module: str) -> Iterator[Slice]:
-        if module in sys.modules or module in seen:
-            return
-        seen.add(module)
-        if module.startswith(_OWN):
-            for name in find_spec(module).loader.get_code(module).co_names:  # type: ignore[union-attr]
-                if name.startswith(_OWN):
-                    yield from in_order(name)
-        yield partial(import_module, module)
+        if module not in sys.modules and module not in seen:
+            seen.add(module)
+            for needed in _named_by(module) if module.startswith(_OWN) else ():
+                yield from in_order(needed)
+            yield partial(import_module, module)
 
     return chain.from_iterable(map(in_order, modules))
+
+
+def _named_by(module: str) -> Iterator[str]:
+    """Each is imported before the next is asked for, so a package can then be looked into."""
+    names = find_spec(module).loader.get_code(module).co_names  # type: ignore[union-attr]
+    for name in names:
+        if name.startswith(_OWN):
+            yield name
+            yield from (f"{name}.{each}" for each in _modules_in(name) if each in names)
+
+
+@cache
+def _modules_in(package: str) -> list[str]:
+    return [each.name for each in iter_modules(getattr(import_module(package), "__path__", ()))]
 
 
 def rule_tables(book: "Rulebook", *names: str) -> Iterator[Slice]:
@@ -87,7 +107,7 @@ def _game() -> Iterator[Slice]:
     yield from rule_tables(standard_rulebook(), *names)
     for topic in topics():
         yield from (topic.choices, topic.phases, topic.reactions)
-    yield from imports(*(f"{tables.__name__}.{each.name}" for each in iter_modules(tables.__path__)))
+    yield from imports(*(f"{tables.__name__}.{each}" for each in _modules_in(tables.__name__)))
     for table in tables.table_classes().values():
         yield table.be_mapped
 
@@ -107,7 +127,7 @@ class Loader(QObject):
     def start(self, screen_modules: Iterable[str] = ()) -> None:
         self.is_loading = True
         self._ground = _ground()
-        self._rest = chain(_game(), imports(_FOR_MAPS, *screen_modules))
+        self._rest = chain(_game(), imports(_FOR_MAPS, _SEARCH, *screen_modules))
         self._timer.start(_FIRST_PAUSE_MS)
 
     def hurry(self, slices: Iterable[Slice]) -> None:

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 _RAIL_WIDTH = 136
 _ICONS_WIDTH = 50  # of the rail, when it has no room for words
 _ROOM_FOR_ALL = 1540  # the width of the rail, the widest screen and the panel of rules
-_SETTLED_MS = 3000  # after opening, when the search begins to read names
+_SETTLED_MS = 3000  # with no step, after which the search begins to read names
 
 
 def _pdfs_in(event: QDropEvent) -> list[Path]:
@@ -93,6 +93,7 @@ class Workspace(QWidget):
         self._settling = QTimer(self, interval=_SETTLED_MS)
         self._settling.timeout.connect(self._settle)
         self._settling.start()
+        desk.changed.connect(self._put_off_settling)
         self.banner.refresh()
         self._show_title()
         left_at = stored_link(recall("screen", "")) if recall("screen_of") == str(campaign.path.resolve()) else None
@@ -257,6 +258,10 @@ class Workspace(QWidget):
         yield partial(self._build, entry)
         if self._awaited and screen_for(self._awaited.subject, self.desk.campaign.system) == entry:
             yield partial(self._show, self._awaited)
+
+    def _put_off_settling(self) -> None:
+        if self._settling.isActive():
+            self._settling.start()
 
     def _settle(self) -> None:
         if not self.desk.loader.is_loading:

@@ -171,8 +171,8 @@ def attack_together(
         for who, target in zip(squad, cycle(chosen), strict=False):
             rounds.give_turn(edit, who)
             while who.next_strike and (standing := _first_standing(who, target, *chosen)):
-                blow = next_blow(edit, who, standing, tactics)
-                edit.hand([throws.take_face(20)] if throws and blow and not blow.certain else ())
+                blow = next_blow(edit, who, standing, tactics) if throws else None
+                edit.hand([throws.take_face(20)] if blow and not blow.certain else ())
                 strike(edit, who, standing, tactics)
             if not who.row.strikes:
                 break

@@ -1,6 +1,5 @@
 """The proficiencies, possessions and spells of characters who are typed in whole, as rows."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -15,6 +14,7 @@ from acks_desktop.rules.roster.creation import slots_for
 from acks_desktop.rules.roster.magic import SpellForm, level_for_class, spell_names
 from acks_desktop.rules.roster.phrases import TypedRank, fit_of, in_quotes, read_phrase, write_phrase
 from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.statements import stored, stored_defaults
 from acks_desktop.store.tables.roster import Character, KnownSpell
 from acks_desktop.store.tables.row import Row
 
@@ -117,7 +117,7 @@ def insert(tx: Tx, table: type[Row], rows: Sequence[Mapping[str, Any]]) -> None:
     """Rows that need not have the same keys."""
     if not rows:
         return
-    blank = {name: _stored(value) for name, value in table.defaults().items()}
+    blank = stored_defaults(table)
     given = sorted(set[str]().union(*rows))
     columns = {name: _column(rows, name, blank.get(name)) for name in given}
     shared = {name: value for name, value in blank.items() if name not in columns}
@@ -128,8 +128,4 @@ def insert(tx: Tx, table: type[Row], rows: Sequence[Mapping[str, Any]]) -> None:
 def _column(rows: Sequence[Mapping[str, Any]], name: str, blank: object) -> list[object]:
     values = [row.get(name, blank) for row in rows]
     has_json = any(issubclass(kind, _AS_JSON) for kind in set(map(type, values)))
-    return list(map(_stored, values)) if has_json else values
-
-
-def _stored(value: object) -> object:
-    return json.dumps(value) if isinstance(value, _AS_JSON) else value
+    return list(map(stored, values)) if has_json else values

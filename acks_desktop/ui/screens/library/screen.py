@@ -10,7 +10,8 @@ from acks_desktop.campaign.reference.consulting.queries import Bookmark, page_at
 from acks_desktop.campaign.reference.library import TABLES, own_entries
 from acks_desktop.rules.library.entry import LibraryEntry, beside_the_book, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
-from acks_desktop.rules.library.shelves import RULES, SHELVES, as_printed, book_entries, entries_on
+from acks_desktop.rules.library.shelves import RULES, SHELVES, article_entry, as_printed, book_entries, entries_on
+from acks_desktop.rules.reference.articles import articles
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
@@ -183,6 +184,7 @@ def first_uses(book: Rulebook) -> Iterator[Slice]:
     yield from sheet_rules(book)
     yield from rule_tables(book, "spells", "research", "hirelings", "trade", "treasure", "magic_items")
     yield from monster_rules(book)
+    yield from (partial(article_entry, each.name, book) for each in articles())
     yield from (partial(entries_on, shelf, book) for shelf in SHELVES)
 
 
