@@ -1,7 +1,7 @@
 """Reading rows as objects. A query through the session costs ten times a plain one, so it is made only for new rows."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from sqlalchemy.orm.attributes import instance_state
 from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
+from acks_desktop.store.tables import table_classes
 from acks_desktop.store.tables.row import Row
 
 R = TypeVar("R", bound=Row)
@@ -28,6 +29,20 @@ def _listed(table: type[Row]) -> SelectOfScalar[Any]:
     ids = func.json_each(bindparam("ids")).table_valued("value")
     later = (defer(getattr(table, name)) for name in table.__read_on_use__)
     return select(table).where(col(table.id).in_(select(ids.c.value))).options(*later)
+
+
+@cache
+def _map_those_referred_to(table: type[Row]) -> None:
+    for key in mapper_of(table).local_table.foreign_keys:
+        table_classes()[key.target_fullname.partition(".")[0]].be_mapped()
+
+
+class RowSession(Session):
+    def flush(self, objects: Sequence[Any] | None = None) -> None:
+        """It follows the foreign keys of the rows that it saves."""
+        for row in (*self.new, *self.dirty):
+            _map_those_referred_to(type(row))
+        super().flush(objects)
 
 
 def held(session: Session, table: type[R], ids: Collection[int]) -> dict[int, R]:

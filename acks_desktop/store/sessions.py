@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
-from acks_desktop.store.tables import every_table
 from acks_desktop.store.undo import game_tables
 
 if TYPE_CHECKING:
@@ -76,12 +75,10 @@ class Sessions:
 
     def current(self) -> "Session":
         if self.begun is None:
-            from sqlmodel import Session
+            from acks_desktop.store.selects import RowSession
 
-            if self._will_write:
-                every_table()  # a flush follows the foreign keys
             self._engine = self._engine or engine_over(self._db)
-            self.begun = Session(self._engine, autoflush=False, expire_on_commit=False)
+            self.begun = RowSession(self._engine, autoflush=False, expire_on_commit=False)
         return self.begun
 
     def for_players(self) -> "Session":

@@ -14,7 +14,7 @@ from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.land.domains.forecasts import forecast
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.screen import DomainsScreen
-from acks_desktop.ui.theme import apply_theme
+from acks_desktop.ui.theme import apply_theme, dress
 from tests.benchmarks.measuring import scratch, seconds
 from tests.realms import lived_in, realm
 from tests.support import ask, do
@@ -36,6 +36,7 @@ def tree(campaign):
     for _ in range(5):
         screen = DomainsScreen(desk)
         screen.resize(1230, 660)
+        dress(screen)
         screen.show()
         QApplication.processEvents()
         screen.catch_up()

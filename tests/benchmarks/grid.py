@@ -13,7 +13,7 @@ from acks_desktop.campaign.land.domains.review import Amendments, play_month
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.screens.domains.grid import DomainGrid
 from acks_desktop.ui.screens.domains.screen import DomainsScreen
-from acks_desktop.ui.theme import apply_theme
+from acks_desktop.ui.theme import apply_theme, dress
 from tests.benchmarks.measuring import scratch
 from tests.realms import lived_in, realm
 from tests.support import ask, do
@@ -28,6 +28,7 @@ def spent(work):
 
 def in_turn(widget, table, refresh):
     widget.resize(1230, 660)
+    dress(widget)
     widget.show()
     refresh()
     table.show_rows([])

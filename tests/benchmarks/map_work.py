@@ -25,7 +25,7 @@ from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.maps import exports
 from acks_desktop.ui.screens.maps.dialogs import map_preview
 from acks_desktop.ui.screens.maps.screen import MapScreen
-from acks_desktop.ui.theme import apply_theme
+from acks_desktop.ui.theme import apply_theme, dress
 from tests.benchmarks import map_speed
 from tests.benchmarks.map_speed import judge, timed
 from tests.benchmarks.measuring import scratch
@@ -47,6 +47,7 @@ def move(path):
         window = QWidget()
         screen = MapScreen(Desk(campaign, window))
         screen.resize(1600, 1000)
+        dress(screen)
         screen.show()
         screen.refresh_now()
         cells = list(product(range(101, 201), repeat=2))
@@ -89,6 +90,7 @@ def preview(name, path):
     window = QWidget()
     window.resize(1366, 768)
     dialog = map_preview(window, name, map_speed.atlas_of(path))
+    dress(dialog)
     dialog.show()
     sizes = dialog.options.fields["inches"].widget
 
