@@ -54,10 +54,16 @@ def backups_of(campaign: Path) -> list[Path]:
     return backups_in(folder_for(campaign))
 
 
-def is_due(campaign: Path) -> bool:
+def latest_of(campaign: Path) -> Path | None:
     with suppress(OSError, IndexError):
-        return abs(time.time() - backups_of(campaign)[-1].stat().st_mtime) > SECONDS_BETWEEN
-    return True
+        return backups_of(campaign)[-1]
+    return None
+
+
+def is_recent(backup: Path | None) -> bool:
+    with suppress(OSError):
+        return backup is not None and abs(time.time() - backup.stat().st_mtime) <= SECONDS_BETWEEN
+    return False
 
 
 def worth_keeping(backups: Sequence[Path]) -> set[Path]:

@@ -15,7 +15,7 @@ from sqlmodel import Session
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.selects import mapper_of
-from acks_desktop.store.tables import every_table
+from acks_desktop.store.tables import table_classes
 from acks_desktop.store.tables.row import Fate, Policy, Row
 
 Hook = Callable[[type[Row], Sequence[int]], None]
@@ -31,12 +31,11 @@ class Reference(NamedTuple):
 
 @cache
 def references() -> list[Reference]:
-    every_table()
-    mappers = {mapper.class_.__tablename__: mapper for mapper in Row._sa_registry.mappers}
+    tables = table_classes()
     return [
-        Reference(mapper.class_, column.name, mappers[key.column.table.name].class_, column.info["policy"])
-        for _, mapper in sorted(mappers.items())
-        for column in mapper.columns
+        Reference(table, name, tables[key.target_fullname.partition(".")[0]], column.info["policy"])
+        for _, table in sorted(tables.items())
+        for name, column in table.__columns__.items()
         for key in column.foreign_keys
     ]
 

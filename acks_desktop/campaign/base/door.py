@@ -46,6 +46,7 @@ class Campaign:
         self._view: View | None = None
         self._backed_up = backed_up
         self._changed_since_backup = False
+        self._latest_backup: Path | None = None
         self.loss: FileLost | None = None  # once the file is lost, the campaign is only looked at, in memory
         self._spare: sqlite3.Connection | None = None
         self._is_readable = True
@@ -257,11 +258,17 @@ class Campaign:
     def _prepare_to_write(self, outcome: Outcome, back_up: bool) -> None:
         if self.read_only:
             raise FileProblem(f"{self.path.name} is read-only, so nothing can be changed. Work on a copy of it.")
-        if self._backed_up and self._view is None and (back_up or backups.is_due(self.path)):
+        if self._backed_up and self._view is None and (back_up or self._is_backup_due()):
             try:
                 self.back_up("before an import" if back_up else "")
             except FileProblem as problem:  # play goes on without a backup
                 outcome.warnings.append(str(problem))
+
+    def _is_backup_due(self) -> bool:
+        """Listing the backups would be a twentieth of a small step."""
+        if not backups.is_recent(self._latest_backup):
+            self._latest_backup = backups.latest_of(self.path)
+        return not backups.is_recent(self._latest_backup)
 
     def back_up(self, reason: str = "") -> Path:
         with self._lock, plain_errors(self.path):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
@@ -72,7 +71,6 @@ def own_trap(text: str) -> Trap | None:
     return Trap.model_validate({"name": name, "text": "", "damage": damage, "does": does})
 
 
-@lru_cache(1000)
 def tells_of_a_trap(feature: str, book: Rulebook) -> bool:
     """Rather than of a wonder."""
     return bool(trap_in(feature, book) or (re.search(r"(?i)\b(?:trap|trapped|pit)\b", feature) and own_trap(feature)))

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, cast
 
-from sqlalchemy import JSON, CheckConstraint
+from sqlalchemy import JSON, CheckConstraint, Column
 from sqlalchemy.schema import SchemaItem
 from sqlmodel import Field, SQLModel
 from sqlmodel.main import SQLModelMetaclass
@@ -100,10 +100,12 @@ class _MappedOnUse(SQLModelMetaclass):
     """Mapping a class to its table takes twice as long as declaring it, and a screen reads few of those it imports."""
 
     __tablename__: str
+    __columns__: dict[str, Column[Any]]
 
     def __init__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], table: bool = False) -> None:
         if table:
             cls.__tablename__ = members.get("__tablename__", name.lower())
+            cls.__columns__ = {key: each for key, each in vars(cls).items() if isinstance(each, Column)}
             declared[cls.__tablename__] = cast(type[Row], cls)
 
     def __call__(cls, **columns: Any) -> Any:

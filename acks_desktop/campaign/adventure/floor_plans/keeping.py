@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -81,11 +82,14 @@ def _without_doors(stored: str) -> FloorPlan:
     )
 
 
-def plan_of(view: View, floor: Floor) -> FloorPlan:
+def plan_to_read(view: View, floor: Floor) -> FloorPlan:
+    """All but its doors is shared with every other reading of it, and must not be changed."""
     stone = _without_doors(view.value("SELECT layout FROM floor WHERE id = ?", floor.id))
-    plan = FloorPlan(**{name: copy(part) for name, part in vars(stone).items()})
-    plan.doors = {edge: door for edge, (_, door) in doors_of(view, floor).items()}
-    return plan
+    return replace(stone, doors={edge: door for edge, (_, door) in doors_of(view, floor).items()})
+
+
+def plan_of(view: View, floor: Floor) -> FloorPlan:
+    return FloorPlan(**{name: copy(part) for name, part in vars(plan_to_read(view, floor)).items()})
 
 
 def save_plan(tx: Tx, floor: Floor, plan: FloorPlan) -> None:

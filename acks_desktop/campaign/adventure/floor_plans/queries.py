@@ -1,23 +1,25 @@
 """A level as it is drawn, for the judge or for the players."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import SimpleNamespace
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
-from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, made_up, plan_of, seen_on
+from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, made_up, plan_to_read, seen_on
 from acks_desktop.campaign.adventure.world.memory import has_a_trap
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.rules.floor_plans.plan import CORRIDOR, FloorPlan, Square
 from acks_desktop.rules.floor_plans.routes import Exit, as_explored, exits_from, room_reached_by
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.traps import is_armed
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.floor_plans import Floor, FloorPicture
 from acks_desktop.store.tables.world import Locale, Room
 
 DUNGEON_KINDS = ("great", "dungeon", "lair")
+_BRIEFLY = ("id", "number", "name", "area", "contents", "feature", "monsters", "riches", "cleared", "trap_state")
 
 
 class PlacedRoom(NamedTuple):
@@ -79,33 +81,29 @@ class ShownLevel:
         return [*map(self.exit_in_words, exits_from(self.plan, self._squares.get(area or CORRIDOR, ()))), *stairs]
 
 
-def _rooms_in_brief(view: View, locale_id: int, level: int) -> list[Room]:
-    """Plain objects, with only some of a room's columns. Whole rows would take most of the time that a move has."""
-    names = ("id", "number", "name", "area", "contents", "feature", "monsters", "riches", "cleared", "trap_state")
-    query = f"SELECT {', '.join(names)} FROM room WHERE locale_id = ? AND level = ? ORDER BY number, id"
-    rows = view.rows(query, locale_id, level)
-    return cast(list[Room], [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in rows])
+@lru_cache(2000)
+def _in_brief(row: tuple[Any, ...], book: Rulebook) -> tuple[int, PlacedRoom]:
+    """With its area. Whole rows would take most of the time that a move has."""
+    room = cast(Room, SimpleNamespace(**dict(zip(_BRIEFLY, row, strict=True))))
+    return room.area, PlacedRoom(
+        id=room.id,
+        number=room.number,
+        name=room.name,
+        has_monsters=bool(room.monsters) and not room.cleared,
+        has_a_trap=has_a_trap(room, book) and is_armed(room.trap_state),
+        has_treasure=bool(room.riches) and not room.cleared,
+    )
 
 
 def level_shown(view: View, locale_id: int, level: int) -> ShownLevel:
     locale = view.get(Locale, locale_id)
     floor = view.first(Floor, locale_id=locale_id, level=level)
-    rooms = _rooms_in_brief(view, locale_id, level)
-    plan = plan_of(view, floor) if floor else made_up(view, locale, level, len(rooms))
+    query = f"SELECT {', '.join(_BRIEFLY)} FROM room WHERE locale_id = ? AND level = ? ORDER BY number, id"
+    rooms = [_in_brief(row, view.book) for row in view.rows(query, locale_id, level)]
+    plan = plan_to_read(view, floor) if floor else made_up(view, locale, level, len(rooms))
     areas = set(plan.areas.values()) - {CORRIDOR}
-    by_area = {room.area: room for room in rooms} if floor else dict(enumerate(rooms, 1))
-    placed = {
-        area: PlacedRoom(
-            id=room.id,
-            number=room.number,
-            name=room.name,
-            has_monsters=bool(room.monsters) and not room.cleared,
-            has_a_trap=has_a_trap(room, view.book) and is_armed(room.trap_state),
-            has_treasure=bool(room.riches) and not room.cleared,
-        )
-        for area, room in by_area.items()
-        if area in areas
-    }
+    by_area = dict(rooms) if floor else {area: room for area, (_, room) in enumerate(rooms, 1)}
+    placed = {area: room for area, room in by_area.items() if area in areas}
     picture = floor and view.first(FloorPicture, floor_id=floor.id)
     backdrop = Backdrop(picture.digest, picture.across, picture.down, picture.width) if picture else None
     title = f"{locale.name}, level {level}" if len(levels_of(view, locale_id)) > 1 else locale.name

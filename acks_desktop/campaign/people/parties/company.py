@@ -1,8 +1,8 @@
 """The living members of a party, and what they can do together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Literal
 
 from acks_desktop.campaign.base.view import View
@@ -17,6 +17,7 @@ from acks_desktop.store.tables.roster import Character, Party
 from acks_desktop.store.tables.travel import Journey
 
 _movement = lru_cache(200)(movement)  # a delve asks for these twice at each move
+_throws = lru_cache(200)(throws)
 _hit_points = lru_cache(200)(hit_points)
 
 
@@ -45,9 +46,9 @@ class Fellow:
     def movement(self) -> Movement:
         return _movement(self.who)
 
-    @cached_property
-    def throws(self) -> dict[str, Line]:
-        return throws(self.who)
+    @property
+    def throws(self) -> Mapping[str, Line]:
+        return _throws(self.who)
 
     @property
     def weight(self) -> int:

@@ -77,5 +77,6 @@ class Sidebar(QTabWidget):
 
 
 def _entry(happening: Happening) -> QWidget:
-    detail = [prose(happening.detail[:_MOST_DETAIL], "caption")] if happening.detail else []
-    return holding(column(prose(happening.text), *detail, gap=2))
+    if not happening.detail:
+        return prose(happening.text)
+    return holding(column(prose(happening.text), prose(happening.detail[:_MOST_DETAIL], "caption"), gap=2))
