@@ -41,7 +41,7 @@ class RowSession(Session):
     def flush(self, objects: Sequence[Any] | None = None) -> None:
         """It follows the foreign keys of the rows that it saves."""
         for row in (*self.new, *self.dirty):
-            _map_those_referred_to(type(row))
+            _map_those_referred_to(row.__class__)
         super().flush(objects)
 
 

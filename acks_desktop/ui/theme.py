@@ -7,7 +7,7 @@ import font_source_serif_pro
 import rtoml
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QCompleter, QWidget
 
 from acks_desktop.core.paths import bundled
 
@@ -79,3 +79,10 @@ def dress(window: QWidget) -> None:
             sheet.substitute(_tokens, serif=serif(), text_pixels=TEXT_PIXELS, images=folder.as_posix())
         )
     window.setProperty("dressed", True)
+
+
+def dress_list_of(completer: QCompleter) -> None:
+    """Qt gives it no parent."""
+    popup = completer.popup()
+    assert popup
+    dress(popup)

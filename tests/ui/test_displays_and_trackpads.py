@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QTreeV
 from acks_desktop.ui.maps.gestures import Swipes
 from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.placement import show_within_screen, within
-from acks_desktop.ui.theme import apply_theme
+from acks_desktop.ui.theme import apply_theme, dress
+from acks_desktop.ui.widgets.fields import Choice
 
 LAPTOP = QRect(0, 0, 1366, 720)  # 768, less the taskbar
 POINTER = QPointF(200, 150)
@@ -40,7 +41,9 @@ def test_a_window_that_is_taller_than_the_screen_opens_within_it(qtbot, width, i
 def test_the_themes_font_overrules_the_systems_own_for_tables_and_menus(qapp, kind):
     apply_theme("light")
     QApplication.setFont(QFont(qapp.font().family(), 8), kind.__name__)
-    widget = kind()
+    window = QWidget()
+    dress(window)
+    widget = kind(window)
     widget.ensurePolished()
     size = widget.font().pixelSize()
     QApplication.setFont(qapp.font(), kind.__name__)
@@ -98,3 +101,11 @@ def test_only_x11_is_believed_when_it_calls_a_device_a_touchpad(qapp, window_sys
     finger = QPointingDevice.PointerType.Finger
     pad = QPointingDevice("pad", 9, QInputDevice.DeviceType.TouchPad, finger, QInputDevice.Capability.Scroll, 2, 2)
     assert Swipes(window_system).movement(scroll((0, 120), device=pad)) == movement
+
+
+def test_the_list_of_matches_under_a_field_has_the_style(qtbot):
+    apply_theme("light")
+    choice = Choice("who", "Who", {1: "Ada", 2: "Adam"}, searchable=True)
+    qtbot.addWidget(choice.widget)
+    qtbot.keyClicks(choice.combo.lineEdit(), "A")
+    assert "QAbstractItemView" in choice.combo.completer().popup().styleSheet()

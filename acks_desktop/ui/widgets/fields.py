@@ -22,6 +22,7 @@ from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import gp, parse_money, parse_rate, percent
 from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import figure, parse_decimal, parse_whole
+from acks_desktop.ui.theme import dress_list_of
 from acks_desktop.ui.widgets.basics import literal, tip
 
 HOW_TO_TYPE_DICE = (
@@ -191,6 +192,7 @@ class Choice(Field):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         edit.editingFinished.connect(self.finished)
         edit.textEdited.connect(self.typing)
+        edit.textEdited.connect(lambda: dress_list_of(completer), Qt.ConnectionType.SingleShotConnection)
         edit.returnPressed.connect(self._take_match)
 
     def _take_match(self) -> None:

@@ -23,7 +23,7 @@ from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count
 from acks_desktop.exchange.sheets.cells import as_text
 from acks_desktop.exchange.sheets.writing import as_delimited, plain_cell
-from acks_desktop.ui.theme import colour
+from acks_desktop.ui.theme import colour, dress_list_of
 from acks_desktop.ui.widgets.models import ROW_HEIGHT, Cell, Column, Index, Layout, R, RowsModel
 from acks_desktop.ui.widgets.tables import Table
 
@@ -44,6 +44,7 @@ class _Cells(QStyledItemDelegate):
             completer = QCompleter(list(options), editor)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            dress_list_of(completer)
             editor.setCompleter(completer)
         return editor
 

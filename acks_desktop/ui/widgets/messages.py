@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from acks_desktop.core.files import file_names
 from acks_desktop.ui.preferences import recall, remember
+from acks_desktop.ui.theme import dress
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:
@@ -24,6 +25,7 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
     else:
+        dress(box)
         box.exec()
 
 

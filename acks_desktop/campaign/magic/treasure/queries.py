@@ -84,6 +84,7 @@ class HeldLot(NamedTuple):
         return find.model_copy(update={"quantity": 1}).text
 
 
+@marks_house_rules
 def price_of(view: View, find: Find, items: Catalogue[MagicItem], *, made: bool = False) -> Line:
     """One that is in no list is priced by its bonus alone."""
     listed = view.book.equipment.get(find.equipment)
