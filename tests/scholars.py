@@ -2,7 +2,8 @@
 
 from acks_desktop.campaign.base.agenda import warnings
 from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.campaign.base.view import RollKey, View
+from acks_desktop.campaign.base.tx import RollKey
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.queries import queue_of
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.reference.sheets import sheet

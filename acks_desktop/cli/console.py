@@ -13,7 +13,8 @@ from acks_desktop.core.errors import Refusal
 
 if TYPE_CHECKING:
     from acks_desktop.campaign.base.door import Campaign
-    from acks_desktop.campaign.base.view import Tx, View
+    from acks_desktop.campaign.base.tx import Tx
+    from acks_desktop.campaign.base.view import View
 
 PATH = click.Path(path_type=Path, readable=False)
 campaign_file = click.argument("file", type=PATH)

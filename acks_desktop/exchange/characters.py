@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topics import topics
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import money, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster import awaiting, typed_kit

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.clock import advance_days
 from acks_desktop.campaign.base.naming import names_by_id
-from acks_desktop.campaign.base.view import Outcome, Tx
+from acks_desktop.campaign.base.tx import Outcome, Tx
 from acks_desktop.core.numbers import count
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, whole_field

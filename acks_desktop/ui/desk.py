@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.base.door import NO_DICE, Campaign, RealDice
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.reads import Reads
-from acks_desktop.campaign.base.view import Outcome, Progress, Tx, View
+from acks_desktop.campaign.base.tx import Outcome, Progress, Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import FileLost, FileProblem, Refusal
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.loading import Loader

@@ -3,7 +3,7 @@ import pytest
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.domains.actions import (
     add_domains,
     delete_domain,

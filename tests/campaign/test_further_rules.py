@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.settings_actions import set_options
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.statements import closed_ledger
 from acks_desktop.campaign.land.sinkholes import actions as sinkhole_actions

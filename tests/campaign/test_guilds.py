@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.guilds import actions, docket, queries, reports
 from acks_desktop.campaign.land.guilds import management_actions as management

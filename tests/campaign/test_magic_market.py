@@ -2,7 +2,7 @@ import pytest
 
 from acks_desktop.campaign.base.agenda import coming
 from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.magic.treasure import actions, market, queries
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item

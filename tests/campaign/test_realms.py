@@ -6,7 +6,7 @@ import pytest
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.domains import order_actions as orders
 from acks_desktop.campaign.land.domains import realm_actions as realms
 from acks_desktop.campaign.land.domains import stronghold_actions as building

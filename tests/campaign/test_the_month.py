@@ -10,7 +10,7 @@ from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.domains import corrections, forecasts
 from acks_desktop.campaign.land.domains.actions import add_domains, edit_domain, found_domain
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes

@@ -15,7 +15,7 @@ from acks_desktop.campaign.adventure.ventures.visits import dealings_at
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets.actions import add_market, delete_market, grant_monopoly

@@ -6,7 +6,7 @@ import pytest
 
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.door import Campaign
-from acks_desktop.campaign.base.view import RollKey
+from acks_desktop.campaign.base.tx import RollKey
 from acks_desktop.campaign.people.health.actions import heal, hurt, inflict_wound, restore, treat
 from acks_desktop.campaign.people.health.queries import patient, summary_of, treatment_modifier, unfit
 from acks_desktop.campaign.people.roster.advance_actions import level_up, set_dead

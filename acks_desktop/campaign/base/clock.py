@@ -2,8 +2,9 @@
 
 from acks_desktop.campaign.base.happenings import ClockStarts, ClockStopped, DaysWillPass
 from acks_desktop.campaign.base.topics import choices, phases
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import count
 
 MOST_DAYS = 36_600

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.columns import Ints, Many
 from acks_desktop.store.tables.row import Row
 

@@ -1,6 +1,6 @@
 """Choices that wait for the judge. A step never stops to ask."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.campaign import Decision
 
 DAYS_TO_DECIDE = 30

@@ -13,8 +13,9 @@ from typing import Any, Self
 
 from acks_desktop.campaign.base.rulebook import rulebook_in
 from acks_desktop.campaign.base.topics import reactions_to, topics, topics_of
+from acks_desktop.campaign.base.tx import Outcome, Progress, RollKey, Tx
 from acks_desktop.campaign.base.validation import one_of
-from acks_desktop.campaign.base.view import Outcome, Progress, RollKey, Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import FileLost, FileOverwritten, FileProblem, Refusal
 from acks_desktop.core.files import draft_of
 from acks_desktop.store import backups, dump, file, pictures, undo

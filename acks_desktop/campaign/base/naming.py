@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import count, islice
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import did_you_mean, fold, short_names
 

@@ -3,8 +3,8 @@
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.options import options_of
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.slavery import Slaves
 

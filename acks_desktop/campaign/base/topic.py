@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from acks_desktop.campaign.base.day_order import MonthEnd, Stage
 from acks_desktop.campaign.base.links import Notice
 from acks_desktop.campaign.base.searches import Search
-from acks_desktop.campaign.base.view import After, Before, Cause, Tx, View
+from acks_desktop.campaign.base.tx import After, Before, Cause, Tx
+from acks_desktop.campaign.base.view import View
 
 if TYPE_CHECKING:
     from acks_desktop.store.tables.row import Row

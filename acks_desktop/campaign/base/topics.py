@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from acks_desktop.campaign.base.day_order import Stage
 from acks_desktop.campaign.base.searches import Search
 from acks_desktop.campaign.base.topic import Choice, Phase, Topic, before_removing
-from acks_desktop.campaign.base.view import Cause, Tx, View
+from acks_desktop.campaign.base.tx import Cause, Tx
+from acks_desktop.campaign.base.view import View
 
 if TYPE_CHECKING:
     from acks_desktop.store.tables.row import Row

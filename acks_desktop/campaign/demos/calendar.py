@@ -1,6 +1,6 @@
 """The demo's own events, from data/demo_calendar.toml."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.calendar.actions import add_reminder
 from acks_desktop.core.schema import read_table
 

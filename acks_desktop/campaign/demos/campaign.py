@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.naming import ids_named
 from acks_desktop.campaign.base.settings_actions import set_title
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.demos.calendar import add_demo_events
 from acks_desktop.campaign.demos.combat import add_demo_fight
 from acks_desktop.campaign.demos.domains import add_demo_towns, end_demo_months, play_demo_month

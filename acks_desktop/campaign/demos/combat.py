@@ -6,7 +6,7 @@ from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, start_fight
 from acks_desktop.campaign.adventure.combat.turn_actions import act_now, attack, roll_initiative
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.health.afflictions import add_wound
 from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table

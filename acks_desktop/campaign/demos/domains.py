@@ -3,7 +3,7 @@
 from typing import Any
 
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.demos.maps import cells_in
 from acks_desktop.campaign.land.domains.realm_actions import add_bond
 from acks_desktop.campaign.land.domains.stronghold_actions import begin_works, draw_plan

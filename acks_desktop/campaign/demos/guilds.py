@@ -1,7 +1,7 @@
 """The demo campaign's guilds, from data/demo_guilds.toml."""
 
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.guilds.actions import NpcGuild, add_npc_guilds, edit_syndicate, found_syndicate
 from acks_desktop.campaign.land.guilds.member_actions import enlist
 from acks_desktop.core.money import parse_money

@@ -3,7 +3,7 @@
 from typing import Any
 
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.actions import add_drawing
 from acks_desktop.campaign.records.maps.drawing import Arms, Caption, Course, Drawing, Spot
 from acks_desktop.campaign.records.maps.drawing_actions import set_fog, write_hex_note

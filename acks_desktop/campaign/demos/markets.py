@@ -1,6 +1,6 @@
 """The demo campaign's trade routes, from data/demo_trade.toml."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.land.markets.demand_actions import choose_setting
 from acks_desktop.campaign.land.markets.route_actions import lay_route, trace_routes

@@ -1,7 +1,7 @@
 """The demo campaign's workshops, sanctum, dungeon and congregation, from data/demo_research.toml."""
 
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.research import (
     actions,
     divine_actions,

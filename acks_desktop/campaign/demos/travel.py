@@ -3,7 +3,7 @@
 from acks_desktop.campaign.adventure.encounters.actions import part_ways, pin_lair, roll_encounter
 from acks_desktop.campaign.adventure.travel.actions import place_party, set_route
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.demos.maps import cells_in
 from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.core.schema import read_table

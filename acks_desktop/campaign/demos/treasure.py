@@ -1,7 +1,7 @@
 """The demo's hoards, magic items and inventions: the recipe in data/demo_treasure.toml."""
 
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.treasure import actions
 from acks_desktop.campaign.magic.treasure.design_actions import add_own_item
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item

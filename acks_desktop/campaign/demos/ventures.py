@@ -4,7 +4,7 @@ from acks_desktop.campaign.adventure.ventures.actions import fit_out, refit
 from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, choose_destination
 from acks_desktop.campaign.adventure.ventures.market_actions import enter_market
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.money import parse_money
 from acks_desktop.core.schema import read_table
 

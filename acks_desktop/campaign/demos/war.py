@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.adventure.war import army_actions, pools
 from acks_desktop.campaign.base.naming import ids_named
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.core.money import parse_rate, share
 from acks_desktop.core.schema import read_table

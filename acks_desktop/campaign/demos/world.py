@@ -13,7 +13,7 @@ from acks_desktop.campaign.adventure.floor_plans.keeping import (
 from acks_desktop.campaign.adventure.own_tables.actions import add_table, tie_to_dungeon
 from acks_desktop.campaign.adventure.world import region_actions
 from acks_desktop.campaign.adventure.world.memory import ENTERED
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.sinkholes.actions import add_sinkhole
 from acks_desktop.core.schema import read_table
 from acks_desktop.rules.floor_plans.plan import edge_between, middle_of

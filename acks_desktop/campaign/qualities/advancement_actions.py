@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities.game_in_play import MOST, game_of, party, play, record
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit

@@ -3,7 +3,8 @@
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.dice import Cup
 from acks_desktop.qualities.game import Game
 from acks_desktop.qualities.tables import standard_rules

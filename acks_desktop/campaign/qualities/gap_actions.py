@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities.game_in_play import MOST, game_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities.game_in_play import (
     DAY,
     HOUR,

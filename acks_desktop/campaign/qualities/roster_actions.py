@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.naming import free_key
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities.game_in_play import MOST, MOST_SILVER, game_of, record
 from acks_desktop.campaign.qualities.queries import broken_rules
 from acks_desktop.core.errors import Refusal

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.clock import advance_days
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.qualities import game_in_play
 from acks_desktop.campaign.qualities.advancement_actions import award_points, rest
 from acks_desktop.campaign.qualities.game_in_play import DAY, MOST, MOST_SILVER, TABLE, play, record

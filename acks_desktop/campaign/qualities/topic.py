@@ -8,7 +8,8 @@ from acks_desktop.campaign.base.topic import (
     Invariant,
     Topic,
 )
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 
 
 class Qualities(Topic):

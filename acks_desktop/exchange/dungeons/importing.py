@@ -6,7 +6,7 @@ from acks_desktop.campaign.adventure.floor_plans.module_actions import (
     bring_in_level,
     stock_by_the_book,
 )
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.names import LONGEST_NAME
 from acks_desktop.exchange.dungeons.level import Level
 

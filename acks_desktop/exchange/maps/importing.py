@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import one_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.settling_in import place_awaited
 from acks_desktop.campaign.records.maps.actions import add_drawing
 from acks_desktop.campaign.records.maps.drawing import Drawing

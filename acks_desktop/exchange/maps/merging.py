@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.settling_in import place_awaited
 from acks_desktop.campaign.records.maps.drawing import Drawing, Spot
 from acks_desktop.campaign.records.maps.drawing_actions import add_site, paint_terrain, write_hex_note

@@ -3,7 +3,7 @@
 from typing import Any
 
 from acks_desktop.campaign.base import naming
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains import awaiting, followers
 from acks_desktop.campaign.land.domains.actions import add_domains, appoint_rulers, edit_domain, name_rulers
 from acks_desktop.campaign.land.domains.holdings import placed_hexes

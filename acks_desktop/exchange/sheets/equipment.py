@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import line, money, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.typed_items import ItemReader
 from acks_desktop.campaign.reference.house_rules.applying import lay
 from acks_desktop.core.dice import parse_dice

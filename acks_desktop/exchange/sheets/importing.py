@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.bulk import without_collection
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count

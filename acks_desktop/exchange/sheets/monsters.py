@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import count, groupby
 from typing import Any
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import one_of, text, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.actions import MOST_MET, add_own_monster, edit_own_monster
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.core.errors import Refusal

@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.actions import form_party

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Progress, Tx
+from acks_desktop.campaign.base.tx import Progress, Tx
 from acks_desktop.campaign.reference.orders.actions import carry_out, turn_down
 from acks_desktop.campaign.reference.orders.returned import ReturnedForm, Unread, try_out
 from acks_desktop.campaign.reference.orders.sheets import Change, changes_for

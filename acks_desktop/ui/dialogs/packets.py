@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Subject
-from acks_desktop.campaign.base.view import Outcome, Progress
+from acks_desktop.campaign.base.tx import Outcome, Progress
 from acks_desktop.campaign.records.journal.players import everyone
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.core.files import file_names

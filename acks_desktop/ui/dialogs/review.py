@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from acks_desktop.campaign.base.agenda import Question
 from acks_desktop.campaign.base.links import Notice
-from acks_desktop.campaign.base.view import Outcome, RollKey, ShownRoll
+from acks_desktop.campaign.base.tx import Outcome, RollKey, ShownRoll
 from acks_desktop.campaign.land.domains.review import Amendments, Review, asked, days_left, is_routine, play_month
 from acks_desktop.campaign.records.journal.subjects import main_link
 from acks_desktop.core.dice import parse_faces, show_faces

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.core.names import Fit
 from acks_desktop.core.numbers import count, figure

@@ -10,7 +10,7 @@ from acks_desktop.campaign.adventure.world.map_reading import bounds_of, corners
 from acks_desktop.campaign.adventure.world.planning import plan_filling, plan_vassals, plan_world
 from acks_desktop.campaign.adventure.world.plans import Landscape, WorldPlan
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Progress
+from acks_desktop.campaign.base.tx import Progress
 from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.core.hexes import Cell

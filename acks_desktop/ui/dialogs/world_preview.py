@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.adventure.world.plans import WorldPlan, summary
-from acks_desktop.campaign.base.view import Progress
+from acks_desktop.campaign.base.tx import Progress
 from acks_desktop.core.errors import Cancelled, Refusal
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.world.settling import DoesNotFit, Wish, describe

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.campaign.adventure.aftermath import estates
 from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.base.naming import living_names
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import percent

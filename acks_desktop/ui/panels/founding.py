@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.core.money import gp
 from acks_desktop.rules.domains.limits import land_price

@@ -6,7 +6,8 @@ from acks_desktop.campaign.adventure.war import army_actions, pools
 from acks_desktop.campaign.adventure.war.pools import Pool
 from acks_desktop.campaign.adventure.war.queries import ORIGINS
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.store.tables.domains import Domain

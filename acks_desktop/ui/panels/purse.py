@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger import actions, debt_actions
 from acks_desktop.campaign.records.ledger.queries import Commitment, Movement, commitments, movements, owner_of, owners
 from acks_desktop.store.tables.ledger import Debt

@@ -5,7 +5,8 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Outcome, View
+from acks_desktop.campaign.base.tx import Outcome
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Cancelled
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.widgets.basics import Part, prose, retitle, show_lines

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from acks_desktop.campaign.base.view import Outcome
+from acks_desktop.campaign.base.tx import Outcome
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import figure, parse_whole

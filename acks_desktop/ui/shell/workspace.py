@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QButtonGroup, QLabel, QPushButton, QStackedWidget,
 from acks_desktop import APP_NAME
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject, stored_link
-from acks_desktop.campaign.base.view import Outcome
+from acks_desktop.campaign.base.tx import Outcome
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from acks_desktop.core.errors import FileProblem, Refusal
 
 if TYPE_CHECKING:
-    from acks_desktop.campaign.base.view import Tx
+    from acks_desktop.campaign.base.tx import Tx
 
 
 class UnsavedStep(NamedTuple):

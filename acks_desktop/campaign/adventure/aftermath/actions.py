@@ -7,8 +7,8 @@ from acks_desktop.campaign.adventure.aftermath.queries import PURSE, division
 from acks_desktop.campaign.adventure.aftermath.reserves import reserve_of
 from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, money, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.stock_actions import add_parts
 from acks_desktop.campaign.magic.treasure.actions import cash_hoard, delete_hoard
 from acks_desktop.campaign.people.parties.whereabouts import party_is_away

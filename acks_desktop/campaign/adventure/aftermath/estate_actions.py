@@ -6,7 +6,7 @@ from acks_desktop.campaign.adventure.aftermath.estates import PLAYER, bequests
 from acks_desktop.campaign.adventure.aftermath.reserves import reserve_of
 from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.guilds.management_actions import appoint_boss
 from acks_desktop.campaign.land.guilds.members import superiors

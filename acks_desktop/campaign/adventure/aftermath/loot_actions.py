@@ -7,8 +7,8 @@ from acks_desktop.campaign.adventure.aftermath.hauling import ANIMALS, LOOT, Hau
 from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
 from acks_desktop.campaign.adventure.world.memory import remember
 from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import HoardChanged, delete_hoard, save_hoard
 from acks_desktop.campaign.people.parties.adventuring import record
 from acks_desktop.core.errors import Refusal

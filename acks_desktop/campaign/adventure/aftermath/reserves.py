@@ -1,6 +1,6 @@
 """The players' reserves of XP."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.happenings import PlayerRenamed
 from acks_desktop.store.tables.aftermath import Reserve
 

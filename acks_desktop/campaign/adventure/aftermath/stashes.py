@@ -1,7 +1,8 @@
 """Treasure that lies where it was left."""
 
 from acks_desktop.campaign.adventure.world.lairs import address_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.magic.treasure.queries import HoardRow, hoards
 from acks_desktop.campaign.people.parties.whereabouts import party_is_away

@@ -8,8 +8,8 @@ from acks_desktop.campaign.adventure.casting.staging import scene_of
 from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.setup_actions import muster_summoned
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, optional
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS

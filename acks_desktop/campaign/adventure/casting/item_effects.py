@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from acks_desktop.campaign.adventure.casting.staging import befall
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.magic.treasure.spending import spend
 from acks_desktop.campaign.people.effects.creatures import Creature

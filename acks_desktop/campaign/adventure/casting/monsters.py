@@ -6,7 +6,8 @@ from functools import partial
 from acks_desktop.campaign.adventure.casting import spells
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation
 from acks_desktop.campaign.adventure.combat.field import Fighter
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.casters import Allowance, allowances
 from acks_desktop.rules.roster.magic import as_cast, listed_forms, ways_to_cast

@@ -7,7 +7,7 @@ from typing import Any
 from acks_desktop.campaign.adventure.casting.offer import Situation, User, situation_of
 from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.effects.scene import PartyScene, Scene
 from acks_desktop.rules.tables.abilities import Ability

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from acks_desktop.campaign.adventure.casting.offer import Offer, Situation
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature
 from acks_desktop.campaign.people.effects.passing import pass_party_time
 from acks_desktop.campaign.people.effects.resolving import Use, resolve

@@ -6,7 +6,8 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, cast
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.combat import Combatant
 
 _COLUMNS = tuple(Combatant.model_fields)

@@ -7,8 +7,8 @@ from acks_desktop.campaign.adventure.combat import prompts, rounds
 from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import WAYS_OUT, FightEdit
 from acks_desktop.campaign.adventure.combat.queries import tending_modifier
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS, Care, checked_care

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.effects.marks import stored_ability
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.effects.scene import Scene

@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.survivors import home_of, send_home
 from acks_desktop.campaign.adventure.world.memory import lose, remember
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.store.tables.aftermath import Spoil
 from acks_desktop.store.tables.combat import Fight, Squad

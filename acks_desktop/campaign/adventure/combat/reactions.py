@@ -1,6 +1,6 @@
 """What a fight does when a character in it leaves the roster."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.roster import Character
 
 

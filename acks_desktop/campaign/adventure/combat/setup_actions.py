@@ -19,8 +19,9 @@ from acks_desktop.campaign.adventure.combat.surroundings import grounds, is_in_t
 from acks_desktop.campaign.adventure.combat.survivors import call_out
 from acks_desktop.campaign.adventure.combat.tokens import seat_newcomers
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.passing import pass_party_time
 from acks_desktop.campaign.people.hirelings.queries import morale_of

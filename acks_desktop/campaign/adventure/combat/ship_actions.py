@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.actions import MODIFIER
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count

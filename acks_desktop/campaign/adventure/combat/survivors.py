@@ -1,7 +1,7 @@
 """Monsters that live through a fight bring their hit points, and what has not healed, to the next."""
 
 from acks_desktop.campaign.adventure.combat.field import Fighter
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.combat import Combatant, Squad
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.world import Room

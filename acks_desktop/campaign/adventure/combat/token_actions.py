@@ -4,8 +4,8 @@ from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.queries import speed_of
 from acks_desktop.campaign.adventure.combat.tokens import ground_of, moved_by, seat_newcomers
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.battlefield import Cell
 from acks_desktop.store.tables.combat import Fight, Stand

@@ -8,7 +8,8 @@ from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.floor_plans.keeping import plan_of
 from acks_desktop.campaign.adventure.floor_plans.queries import ShownLevel, level_shown
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.marching import marching_order
 from acks_desktop.rules.combat.battlefield import CELL, Cell, Ground, apart

@@ -9,8 +9,8 @@ from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
 from acks_desktop.campaign.adventure.combat.queries import spells_of
 from acks_desktop.campaign.adventure.combat.setup_actions import muster_summoned
 from acks_desktop.campaign.adventure.combat.striking import next_blow, strike
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.actions import MODIFIER
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Matcher, did_you_mean

@@ -11,8 +11,8 @@ from acks_desktop.campaign.adventure.travel.supplies import packed
 from acks_desktop.campaign.adventure.world.lairs import dungeon_of
 from acks_desktop.campaign.adventure.world.rooms import depth_of
 from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.queue import start_work
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.parties.adventuring import Cups, leave_encounters, record

@@ -19,7 +19,8 @@ from acks_desktop.campaign.adventure.floor_plans.keeping import (
 from acks_desktop.campaign.adventure.world.lairs import hoard_in
 from acks_desktop.campaign.adventure.world.memory import ENTERED, clear_if_bare, has_a_trap, remember, was_entered
 from acks_desktop.campaign.adventure.world.rooms import depth_of, stock_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.actions import HoardChanged
 from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.effects.resolving import Use

@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.delves.turns import delve_of, log
 from acks_desktop.campaign.adventure.delves.walking import walk_to
 from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, saved_floor
 from acks_desktop.campaign.adventure.world.rooms import depth_of
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, leave_encounters
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.floor_plans.plan import Square, middle_of

@@ -12,8 +12,8 @@ from acks_desktop.campaign.adventure.delves.queries import TASKS, door_throw
 from acks_desktop.campaign.adventure.delves.turns import delve_of, log, spend_turns
 from acks_desktop.campaign.adventure.delves.walking import walk_to
 from acks_desktop.campaign.adventure.encounters.actions import MODIFIER
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups
 from acks_desktop.campaign.people.parties.company import Fellow, company_of
 from acks_desktop.campaign.people.parties.marching import marching_order, removes_traps

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.casting.staging import befall
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.campaign.people.health.actions import MODIFIER
 from acks_desktop.core.errors import Refusal

@@ -6,7 +6,8 @@ from acks_desktop.campaign.adventure.combat.fight_results import FightEnded
 from acks_desktop.campaign.adventure.encounters.rolling import meet
 from acks_desktop.campaign.adventure.travel.supplies import provide_below
 from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.passing import live_through_midnight, pass_party_time
 from acks_desktop.campaign.people.effects.queries import lights_of
 from acks_desktop.campaign.people.parties.adventuring import (

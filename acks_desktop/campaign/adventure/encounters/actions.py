@@ -14,8 +14,8 @@ from acks_desktop.campaign.adventure.encounters.queries import hoard_of
 from acks_desktop.campaign.adventure.encounters.rolling import fill_purses, meet, open_afresh, scene_for
 from acks_desktop.campaign.adventure.encounters.sources import entry_for, scene_at, scene_of
 from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import delete_hoard
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, record

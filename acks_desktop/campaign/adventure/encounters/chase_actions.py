@@ -7,8 +7,8 @@ from acks_desktop.campaign.adventure.encounters.escape import SURE, evasion, our
 from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, roll_call, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import OpenEncounter, standing
 from acks_desktop.campaign.adventure.world.memory import remember
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, record
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, divide_up

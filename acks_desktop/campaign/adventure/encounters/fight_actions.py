@@ -11,8 +11,8 @@ from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, sta
 from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build, npcs_of, stored_members, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import hoard_of, standing
 from acks_desktop.campaign.adventure.world.memory import lose
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import record
 from acks_desktop.campaign.people.parties.pacing import hull_of, vessel_of
 from acks_desktop.core.errors import Refusal

@@ -4,7 +4,7 @@ import re
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import those_left
 from acks_desktop.campaign.adventure.world.rooms import stock_of
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import HexNote
 from acks_desktop.store.tables.world import Room

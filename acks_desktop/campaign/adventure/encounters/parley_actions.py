@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import fighters, members_of, npc_build, npcs_of, tab_of
 from acks_desktop.campaign.adventure.encounters.queries import standing
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, money, one_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.adventuring import record
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.records.ledger import purses

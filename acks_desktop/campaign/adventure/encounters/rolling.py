@@ -14,7 +14,7 @@ from acks_desktop.campaign.adventure.encounters.sources import EncounterSetting,
 from acks_desktop.campaign.adventure.world.lairs import find_lair, hoard_in
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.base.links import Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.treasure.actions import roll_hoard_for, save_hoard
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.parties.adventuring import Cups, leave_encounters, record

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.topic import Reaction, Topic, on
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 
 
 class Encounters(Topic):

@@ -12,7 +12,7 @@ from acks_desktop.campaign.adventure.encounters.met_creatures import npc_build
 from acks_desktop.campaign.adventure.ventures.actions import refit
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import link_to, outfit_of
 from acks_desktop.campaign.adventure.ventures.journey_actions import lose_cargo
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.encounters.npc_parties import roll_npc
 from acks_desktop.rules.war.troops import troop_band

@@ -10,7 +10,7 @@ from acks_desktop.campaign.adventure.encounters.sources import scene_at
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, link_to, load_of, outfit_of
 from acks_desktop.campaign.adventure.ventures.travelling import VentureMet
 from acks_desktop.campaign.base.naming import unused_names
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.actions import disband_party, form_party
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups
 from acks_desktop.core.errors import Refusal

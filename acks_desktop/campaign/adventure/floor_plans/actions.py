@@ -14,8 +14,8 @@ from acks_desktop.campaign.adventure.floor_plans.keeping import (
     set_seen,
 )
 from acks_desktop.campaign.adventure.world.rooms import add_rooms
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.floor_plans.plan import (
     CORRIDOR,

@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import Any
 
 from acks_desktop.campaign.adventure.world.rooms import depth_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.dice import Cup, dice_key
 from acks_desktop.core.names import slug
 from acks_desktop.rules.floor_plans.generating import generate_plan

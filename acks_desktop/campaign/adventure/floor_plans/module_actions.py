@@ -9,8 +9,8 @@ from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, rooms
 from acks_desktop.campaign.adventure.world.region_actions import MOST_LEVELS, LocaleDetails, edit_locale
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal

@@ -4,8 +4,8 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.own_tables.queries import known_to, table_named, where_used
 from acks_desktop.campaign.base import validation
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell

@@ -4,7 +4,8 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.own_tables import actions
 from acks_desktop.campaign.adventure.own_tables.queries import listing_of, table_named
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Matcher

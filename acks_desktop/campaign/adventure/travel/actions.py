@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.travel.bearings import recover_bearings, replan
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import journey_of, record, set_away
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import THROWS, means_names, pace_of

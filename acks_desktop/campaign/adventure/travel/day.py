@@ -5,7 +5,7 @@ from functools import cached_property
 from acks_desktop.campaign.adventure.encounters.rolling import meet
 from acks_desktop.campaign.adventure.travel import supplies
 from acks_desktop.campaign.base.clock import advance_days
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.adventuring import Cups, journey_of, leave_encounters, record
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import vessel_of

@@ -5,8 +5,8 @@ from fractions import Fraction
 from acks_desktop.campaign.adventure.travel import supplies
 from acks_desktop.campaign.adventure.travel.day import Day
 from acks_desktop.campaign.adventure.travel.march import March
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups, Faces, journey_of, toil
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.pacing import hull_of, in_gale, navigation_throw, stamina_of, vessel_of

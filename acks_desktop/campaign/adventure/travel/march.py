@@ -5,7 +5,7 @@ from fractions import Fraction
 from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.travel.bearings import recover_bearings
 from acks_desktop.campaign.adventure.travel.day import Day
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.adventuring import Cups, afflict, lift_fog, set_away, toil
 from acks_desktop.campaign.people.parties.pacing import (
     hull_of,

@@ -1,6 +1,6 @@
 """What a journey does when its map is numbered afresh, moved or cropped."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapCropped, MapEdited
 from acks_desktop.store.tables.roster import Party
 from acks_desktop.store.tables.travel import Journey

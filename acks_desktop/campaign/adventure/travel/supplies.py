@@ -1,6 +1,7 @@
 """Food and water: finding them, using them, and going without."""
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.parties.adventuring import Cups, afflict
 from acks_desktop.campaign.people.parties.company import Company, Fellow

@@ -14,8 +14,8 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
     under_way,
     warn_of_load,
 )
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.earning import grant
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.actions import transfer

@@ -18,8 +18,8 @@ from acks_desktop.campaign.adventure.ventures.market_actions import LOADS, MODIF
 from acks_desktop.campaign.adventure.ventures.passages import passage
 from acks_desktop.campaign.adventure.ventures.phases import arrive
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, money, number, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.queue import start_work
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import share

@@ -14,8 +14,9 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
     under_way,
 )
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.demand import modifiers
 from acks_desktop.core.dice import Cup, Hand
 from acks_desktop.core.errors import Refusal

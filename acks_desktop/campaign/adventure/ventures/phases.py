@@ -6,7 +6,8 @@ from acks_desktop.campaign.adventure.ventures.passages import markets_along
 from acks_desktop.campaign.adventure.ventures.travelling import travel_a_day
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.queue import start_work
 from acks_desktop.campaign.records.ledger.books import Account, Posting, book
 from acks_desktop.core.money import gp

@@ -1,6 +1,6 @@
 """What ventures do when their map is numbered afresh."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapCropped, MapEdited
 from acks_desktop.store.tables.ventures import Venture
 

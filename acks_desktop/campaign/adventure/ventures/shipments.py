@@ -5,7 +5,8 @@ from typing import NamedTuple
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import at_rest, company_of, enter, outfit_of
 from acks_desktop.campaign.adventure.ventures.passages import Passage, cell_of, markets_along, passage
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.rules.ventures import dealing, transport

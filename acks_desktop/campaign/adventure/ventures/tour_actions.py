@@ -18,8 +18,9 @@ from acks_desktop.campaign.adventure.ventures.passages import passage
 from acks_desktop.campaign.adventure.ventures.prospects import near_customers, town_of, trader_of
 from acks_desktop.campaign.adventure.ventures.shipments import stone_of
 from acks_desktop.campaign.base.topic import Phase
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.hirelings import WEEKS
 from acks_desktop.rules.ventures.fairs import Bazaar, known_fair

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.own_tables.queries import encounters_on, wilderness_table
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of, link_to, outfit_of
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.company import once_each
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.campaign.records.maps.country import ground_at

@@ -16,8 +16,8 @@ from acks_desktop.campaign.adventure.war.sides import (
 from acks_desktop.campaign.adventure.war.troops import head_count, troops_in
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import before_removing
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.land.domains.realm_actions import add_bond
 from acks_desktop.campaign.people.bestiary.queries import bestiary

@@ -14,8 +14,8 @@ from acks_desktop.campaign.adventure.war.results import Losses
 from acks_desktop.campaign.adventure.war.sides import WILD
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice, before_removing
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, money, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.ledger import debts
 from acks_desktop.campaign.records.ledger.queries import owner_of
 from acks_desktop.campaign.records.maps.placing import hex_of, place_of

@@ -6,7 +6,8 @@ from acks_desktop.campaign.adventure.war.mustering import IN_BATTLE
 from acks_desktop.campaign.adventure.war.sides import Sides, is_players_army, lords_of, tell
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, head_count, initiative_of, morale_of, troops_of
 from acks_desktop.campaign.base import decisions
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.core.dice import Cup

@@ -3,7 +3,8 @@
 from acks_desktop.campaign.adventure.war.mustering import change_families, lose
 from acks_desktop.campaign.adventure.war.sides import payer_of
 from acks_desktop.campaign.adventure.war.troops import Troops
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.followers import station
 from acks_desktop.core.money import share
 from acks_desktop.store.tables.domains import Domain

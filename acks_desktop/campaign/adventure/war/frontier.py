@@ -12,7 +12,8 @@ from acks_desktop.campaign.adventure.war.sides import is_players_domain
 from acks_desktop.campaign.adventure.war.troops import head_count
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.land.domains.holdings import TROOPS_ELSEWHERE
 from acks_desktop.campaign.people.bestiary.queries import bestiary

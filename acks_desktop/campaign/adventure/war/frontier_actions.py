@@ -9,8 +9,9 @@ from acks_desktop.campaign.adventure.war.troops import troops_of
 from acks_desktop.campaign.adventure.world.region_actions import add_lair
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice, on
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import one_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import effects, news
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.placing import hex_of

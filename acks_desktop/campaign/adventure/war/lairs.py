@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from acks_desktop.campaign.adventure.world import memory
 from acks_desktop.campaign.adventure.world.rooms import stock_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.rules.bestiary.groups import Group, Member
 from acks_desktop.store.tables.world import Room
 

@@ -14,7 +14,8 @@ from acks_desktop.campaign.adventure.war.mustering import disband, put_at
 from acks_desktop.campaign.adventure.war.sides import Colours, Sides, is_players_army, land_under, tell
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, pace_of
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.country import country_of, ground_at
 from acks_desktop.campaign.records.maps.drawing_actions import set_fog
 from acks_desktop.campaign.records.maps.happenings import Spot

@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.adventure.war import frontier, mustering, plunder, rumors, upkeep
 from acks_desktop.campaign.base.options import options_of
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.domains import Domain
 
 

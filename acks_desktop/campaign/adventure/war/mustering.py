@@ -6,7 +6,8 @@ from typing import Any
 from acks_desktop.campaign.adventure.war.pools import Pool, garrison_pools
 from acks_desktop.campaign.adventure.war.sides import is_players_domain, tell
 from acks_desktop.campaign.adventure.war.troops import Troops, troops_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import effects
 from acks_desktop.campaign.people.hirelings.actions import split_hirelings
 from acks_desktop.campaign.people.parties.whereabouts import AWAY

@@ -6,7 +6,8 @@ from acks_desktop.campaign.adventure.war.troops import hit_dice_of
 from acks_desktop.campaign.adventure.war.upkeep import days_in, feed
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import effects, news
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import WHOLE, gp, share

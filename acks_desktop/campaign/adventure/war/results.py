@@ -12,7 +12,8 @@ from acks_desktop.campaign.adventure.war.troops import head_count, troops_in
 from acks_desktop.campaign.adventure.war.upkeep import try_loyalty
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health.actions import hurt, treat
 from acks_desktop.campaign.people.health.queries import living
 from acks_desktop.campaign.people.roster.earning import earn

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from acks_desktop.campaign.adventure.war.frontier import LIVE_LAIR
 from acks_desktop.campaign.adventure.war.troops import MEN
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.dice import Cup

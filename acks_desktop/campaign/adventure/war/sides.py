@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.queries import is_played
 from acks_desktop.campaign.records.journal.mentions import happened_at
 from acks_desktop.campaign.records.ledger import purses

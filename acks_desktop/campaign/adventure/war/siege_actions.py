@@ -7,8 +7,9 @@ from acks_desktop.campaign.adventure.war.sides import Sides, land_under
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.topic import Choice, on
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import Ruler, edit_domain
 from acks_desktop.campaign.land.domains.realm_actions import Conquered, conquer
 from acks_desktop.campaign.records.maps.placing import place_of

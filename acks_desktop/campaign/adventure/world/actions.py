@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.world.regions import save_region
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.settings_actions import set_options
-from acks_desktop.campaign.base.view import Progress, Tx
+from acks_desktop.campaign.base.tx import Progress, Tx
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.core.bulk import without_collection

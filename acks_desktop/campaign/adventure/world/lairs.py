@@ -4,7 +4,8 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.actions import save_hoard
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.names import fold

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from acks_desktop.campaign.adventure.world.rooms import columns_of, stock_of
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.treasure.actions import HoardChanged
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.core.numbers import count

@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from acks_desktop.campaign.base import naming
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.actions import check_level
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc
 from acks_desktop.core.dice import Cup

@@ -19,8 +19,9 @@ from acks_desktop.campaign.adventure.world.map_reading import (
 )
 from acks_desktop.campaign.adventure.world.plans import Landscape, WorldPlan
 from acks_desktop.campaign.adventure.world.regions import plan_region
+from acks_desktop.campaign.base.tx import Progress
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
-from acks_desktop.campaign.base.view import Progress, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.charts import Chart, load_chart
 from acks_desktop.campaign.records.maps.drawing import LONGEST_SIDE, Caption, Course, Spot
 from acks_desktop.core.bulk import without_collection

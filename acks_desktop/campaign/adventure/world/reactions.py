@@ -1,6 +1,6 @@
 """What a region does when its map is cropped."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.happenings import MapCropped
 from acks_desktop.store.tables.world import Region
 

@@ -6,8 +6,9 @@ from acks_desktop.campaign.adventure.world.map_reading import names_in_use, part
 from acks_desktop.campaign.adventure.world.regions import SETTLED, add_point, people_the_city, plan_region, save_region
 from acks_desktop.campaign.adventure.world.rooms import stock_floors
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites

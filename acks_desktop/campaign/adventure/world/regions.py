@@ -7,7 +7,8 @@ from typing import Any
 from acks_desktop.campaign.adventure.world.map_reading import country_of, indexes
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, stock_floors
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.actions import NpcGuild, add_npc_guilds
 from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.records.maps.charts import Chart

@@ -7,8 +7,8 @@ from typing import TypedDict, Unpack
 from acks_desktop.campaign.adventure.world.lairs import hoard_in
 from acks_desktop.campaign.adventure.world.memory import put_treasure
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.actions import refill_hoard
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary

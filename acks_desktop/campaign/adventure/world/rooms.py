@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from acks_desktop.campaign.adventure.own_tables.queries import dungeon_table, encounters_on
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.encounters.meetings import Meeting

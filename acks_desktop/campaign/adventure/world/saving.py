@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from acks_desktop.campaign.adventure.world.plans import WorldPlan
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.actions import add_domains
 from acks_desktop.campaign.land.domains.town_actions import add_towns
 from acks_desktop.campaign.land.guilds.actions import NpcGuild, add_npc_guilds

@@ -8,8 +8,9 @@ import numpy as np
 
 from acks_desktop.campaign.base import decisions, hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, number, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import awaiting, bonds, news, succession
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.land.domains.seasons import standing_of

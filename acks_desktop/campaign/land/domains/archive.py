@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.bulk_dice import Faces
 from acks_desktop.core.columns import Many
 from acks_desktop.core.errors import DamagedFile

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from acks_desktop.campaign.base import hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Notice, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, figure

@@ -4,7 +4,8 @@ import json
 
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, realm_ids
 from acks_desktop.campaign.land.domains.rulers import ruler_of

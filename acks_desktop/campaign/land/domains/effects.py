@@ -1,7 +1,7 @@
 """Lasting effects on a domain, whatever causes them. A shift in morale moves the score once (ruling R28)."""
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.rules.domains.morale import base_morale
 from acks_desktop.store.tables.domains import Domain, DomainEffect
 

@@ -4,7 +4,8 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import placed_hexes
 from acks_desktop.campaign.land.domains.rulers import custom_of, ruler_of
 from acks_desktop.campaign.people.roster.creation_actions import generate_npc

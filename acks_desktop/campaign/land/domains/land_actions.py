@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.records.journal.mentions import happened_at
 from acks_desktop.campaign.records.maps.insets import where_land_is_held

@@ -6,7 +6,7 @@ import numpy as np
 
 from acks_desktop.campaign.base.columns import insert_columns
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains import archive, effects, news, town_sites
 from acks_desktop.campaign.land.domains.holdings import Seats, load_seats, months_of_season
 from acks_desktop.campaign.land.domains.reported_domains import Reporter, reported_domains, reported_towns

@@ -1,7 +1,7 @@
 """What a lord would know: all that befalls the domain, and the great events of those who hold of it."""
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.domains import Domain
 
 

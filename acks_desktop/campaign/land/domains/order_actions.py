@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import corrections, effects
 from acks_desktop.campaign.land.domains.actions import MOST_A_FAMILY, MOST_FAMILIES, edit_domain
 from acks_desktop.campaign.land.domains.holdings import SKIPPED

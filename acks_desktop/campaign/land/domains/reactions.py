@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.queries import MOST_NOTICES, land_warnings
 from acks_desktop.campaign.records.maps.happenings import LandLifted, MapEdited
 from acks_desktop.core.numbers import count

@@ -6,8 +6,8 @@ from typing import NamedTuple, Unpack
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import unused_names
 from acks_desktop.campaign.base.topic import Choice
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, number, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.domains import bonds, effects, news, succession
 from acks_desktop.campaign.land.domains.actions import (
     MOST_FAMILIES,

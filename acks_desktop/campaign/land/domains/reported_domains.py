@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from acks_desktop.campaign.base.columns import rows_of
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import RollKey, ShownRoll, Tx, View
+from acks_desktop.campaign.base.tx import RollKey, ShownRoll, Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import Seats, placed_hexes
 from acks_desktop.core.bulk_dice import BulkDice, Faces
 from acks_desktop.core.columns import Ints

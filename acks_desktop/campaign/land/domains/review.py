@@ -7,7 +7,8 @@ from typing import NamedTuple
 from acks_desktop.campaign.base.agenda import Question, questions
 from acks_desktop.campaign.base.clock import advance_days, decide
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import ShownRoll, Tx, View
+from acks_desktop.campaign.base.tx import ShownRoll, Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import order_actions as orders
 from acks_desktop.campaign.land.domains.archive import Figures
 from acks_desktop.campaign.land.domains.reported_domains import MOST_REPORTED, foremost

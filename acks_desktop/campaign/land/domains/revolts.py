@@ -3,7 +3,7 @@
 import numpy as np
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.land.domains.holdings import Seats
 from acks_desktop.campaign.land.domains.reported_domains import Reporter

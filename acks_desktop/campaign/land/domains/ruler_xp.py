@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import Seats
 from acks_desktop.campaign.people.roster.earning import award_for, grant
 from acks_desktop.campaign.people.roster.queries import level_earned_by

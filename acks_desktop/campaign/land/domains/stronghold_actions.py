@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import followers, works
 from acks_desktop.campaign.land.domains.queries import domain_warnings
 from acks_desktop.campaign.land.domains.rulers import custom_of, ruler_of

@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.roster.levels import level_for_xp

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import town_sites
 from acks_desktop.campaign.land.domains.actions import MOST_A_FAMILY, MOST_FAMILIES
 from acks_desktop.campaign.land.markets.settlements import close_if_unused

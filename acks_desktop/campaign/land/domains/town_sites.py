@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.insets import match_copies
 from acks_desktop.rules.domains.towns import size_of
 

@@ -3,7 +3,8 @@
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import followers
 from acks_desktop.campaign.land.domains.coming import END_DAYS, WAVE_DAYS
 from acks_desktop.campaign.land.domains.rulers import custom_of

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds import bosses, queries
 from acks_desktop.campaign.land.guilds.members import living_boss
 from acks_desktop.campaign.records.ledger import purses

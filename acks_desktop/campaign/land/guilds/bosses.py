@@ -7,7 +7,8 @@ from acks_desktop.campaign.base.decisions import ask, withdraw
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Choice
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.crews import Muster
 from acks_desktop.campaign.land.guilds.members import head_count, superiors
 from acks_desktop.campaign.people.hirelings.henchman_actions import roll_loyalty

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.guilds.crews import ON_TRIAL, Muster
 from acks_desktop.campaign.land.guilds.members import Membership, title_among_namesakes
 from acks_desktop.campaign.land.guilds.punishment import punish

@@ -5,7 +5,8 @@ from dataclasses import make_dataclass
 from operator import attrgetter
 from typing import Any
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.reactions import forget_crews
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.guilds import Crew

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.layers import read_layer
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.hexes import Cell

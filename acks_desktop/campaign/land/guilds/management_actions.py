@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds import bosses, queries
 from acks_desktop.campaign.land.guilds.actions import MOST_MEMBERS
 from acks_desktop.campaign.land.guilds.crews import Muster

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.guilds import bosses, queries
 from acks_desktop.campaign.land.guilds.actions import MOST_MEMBERS
 from acks_desktop.campaign.land.guilds.crews import Muster, crews_of, title_of

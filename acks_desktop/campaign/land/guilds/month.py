@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.guilds import bosses, court, leads
 from acks_desktop.campaign.land.guilds.crews import Muster, title_of
 from acks_desktop.campaign.land.guilds.members import Membership, living_boss, order_of

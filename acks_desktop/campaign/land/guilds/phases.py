@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.guilds.bosses import draw_followers
 from acks_desktop.campaign.land.guilds.members import living_boss
 from acks_desktop.core.money import gp

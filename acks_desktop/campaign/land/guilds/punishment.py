@@ -1,6 +1,6 @@
 """A sentence, as it lands on a character's sheet."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.health.actions import maim
 from acks_desktop.campaign.people.health.afflictions import add_wound
 from acks_desktop.campaign.people.hirelings.service import leave_service

@@ -1,6 +1,6 @@
 """What syndicates do when something that they refer to is removed."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.campaign import Decision
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.markets import Market

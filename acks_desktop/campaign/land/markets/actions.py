@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import shift_demand
 from acks_desktop.campaign.land.markets.queries import price_for, resale_price
 from acks_desktop.campaign.land.markets.stock import take_from_stock

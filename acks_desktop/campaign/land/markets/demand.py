@@ -5,7 +5,8 @@ from array import array
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.country import country_of
 from acks_desktop.core.dice import Cup, dice_key
 from acks_desktop.core.money import GP

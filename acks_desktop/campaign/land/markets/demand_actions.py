@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import layers_of, rolled, shift_demand, stored_demand, suggestions
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.markets.demand import LAYERS

@@ -1,6 +1,6 @@
 """Trade routes follow the map by themselves."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.markets.route_actions import trace_routes
 from acks_desktop.campaign.land.markets.routes import are_stale
 from acks_desktop.store.tables.markets import RouteSurvey

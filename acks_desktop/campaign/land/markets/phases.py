@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
 from acks_desktop.store.tables.markets import Commission
 from acks_desktop.store.tables.roster import Character

@@ -1,8 +1,8 @@
 """Tracing trade routes on the maps, and laying or closing them by hand."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, number, one_of
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.demand import follow_the_map, shift_demand, stored_demand
 from acks_desktop.campaign.land.markets.routes import fingerprint
 from acks_desktop.campaign.land.markets.settlements import open_markets, unmarketed

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.actions import delete_market
 from acks_desktop.campaign.records.maps.happenings import Drawn, SettlementsRedrawn, Spot, drawn_settlements
 from acks_desktop.core.names import LONGEST_NAME, fold

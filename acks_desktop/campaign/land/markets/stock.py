@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.dice import Hand
 from acks_desktop.rules.markets.availability import monthly_stock
 from acks_desktop.store.tables.markets import Market, Stock

@@ -11,7 +11,8 @@ from acks_desktop.campaign.base.topic import (
     Topic,
     on,
 )
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.coming import coming
 
 _FEW_MARKETS = 60  # the routes of more would make every stroke of the brush wait, so they follow when the clock starts

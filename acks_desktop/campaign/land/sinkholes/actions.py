@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.placing import Where, placed
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal

@@ -2,7 +2,8 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.hexes import Cell
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.sinkholes import grade_of, yearly_chance

@@ -3,8 +3,9 @@
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.options import options_of
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, money, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.slavery.upkeep import describe, keeper_of, muster, wage_of
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.errors import Refusal

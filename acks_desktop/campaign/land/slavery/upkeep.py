@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.explain import Line, Unit

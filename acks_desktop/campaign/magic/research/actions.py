@@ -5,8 +5,8 @@ from typing import Unpack
 
 from acks_desktop.campaign.base.decisions import withdraw
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import components, queue, waiting
 from acks_desktop.campaign.magic.research.drafts import AdjustableTerms, ProjectFields, ProjectTerms, term_checks
 from acks_desktop.campaign.magic.research.kinds import KINDS, task

@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.base.decisions import ask
 from acks_desktop.campaign.base.topic import Choice, Phase
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.research.dungeons import (
     ARRIVAL_KIND,
     RAID_KIND,

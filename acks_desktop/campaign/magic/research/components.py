@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.quotes import power_for_components
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary
 from acks_desktop.core.explain import Line, Unit

@@ -1,7 +1,8 @@
 """A made creature's first day."""
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.unholy_ground import grounds
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary
 from acks_desktop.campaign.people.roster.advance_actions import set_dead

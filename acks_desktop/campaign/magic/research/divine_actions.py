@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research.congregations import congregation_of, most_congregants
 from acks_desktop.campaign.magic.research.queue import release_held, taking_power
 from acks_desktop.campaign.magic.research.quotes import researcher

@@ -2,8 +2,8 @@
 
 from typing import Any, TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import dungeons
 from acks_desktop.campaign.magic.research.arrivals import denizen_for, described
 from acks_desktop.campaign.magic.research.stock_actions import MOST_PARTS, add_parts

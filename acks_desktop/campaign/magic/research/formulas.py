@@ -1,6 +1,6 @@
 """Writing down what a caster has learned to make or cast."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.research.offered_designs import listed_rituals
 from acks_desktop.campaign.magic.research.quotes import formula_for
 from acks_desktop.rules.research.designs import Design, RitualDesign

@@ -2,7 +2,8 @@
 
 import re
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.quotes import master_of
 from acks_desktop.campaign.magic.treasure.design_actions import add_own_item
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item

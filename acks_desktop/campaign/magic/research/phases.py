@@ -2,7 +2,8 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Choice, Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components, queue
 from acks_desktop.campaign.magic.research.congregations import power_of
 from acks_desktop.campaign.magic.research.kinds import KINDS

@@ -3,7 +3,8 @@
 from math import ceil
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components, waiting
 from acks_desktop.campaign.magic.research.absence import ABSENT
 from acks_desktop.campaign.magic.research.kinds import KINDS, task

@@ -1,7 +1,7 @@
 """What research does when a caster leaves the roster."""
 
 from acks_desktop.campaign.base.decisions import withdraw
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.research.queue import RETRY_KIND
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
 from acks_desktop.campaign.magic.research import creatures, items, queue
 from acks_desktop.campaign.magic.research.components import draw_monster, worth

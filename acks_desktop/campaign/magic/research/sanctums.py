@@ -4,7 +4,8 @@ from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.people.roster.spell_actions import roll_repertoire
 from acks_desktop.core.dice import Cup

@@ -3,8 +3,8 @@
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.research import queue
 from acks_desktop.campaign.magic.research.drafts import DesignFields, monster_check, read_design
 from acks_desktop.campaign.magic.research.formulas import learn_ritual, write_formula

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypedDict, Unpack, get_args
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items, treasure_in
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.parties.whereabouts import is_away

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.abilities import AbilityFields, changed_ability, unless_blank
 from acks_desktop.campaign.people.bestiary.actions import own_row, some_dice

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.item_actions import identify_item
 from acks_desktop.campaign.people.effects.creatures import companions
 from acks_desktop.campaign.people.proficiencies.throw_actions import make_throws

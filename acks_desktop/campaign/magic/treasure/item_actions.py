@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.magic_items import (

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, money, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.land.markets.stock import take_from_stock
 from acks_desktop.campaign.magic.treasure.actions import add_coins, remove_lot
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item

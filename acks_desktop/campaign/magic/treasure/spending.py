@@ -1,6 +1,7 @@
 """What using an item takes from it: a dose, a charge, a spell, or one of its uses for the day."""
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.magic_items import (
     count_on,
     disenchant,

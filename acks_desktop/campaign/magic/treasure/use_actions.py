@@ -1,6 +1,6 @@
 """Refilling an item. It is used through `adventure/casting`."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.magic_items import hidden_traits, keep_hidden_traits, listing_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.roster import Item

@@ -1,8 +1,8 @@
 """Changing a character's age."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.aging.lifespans import age_of, catch_up, change_scores, lifespan_of
 from acks_desktop.campaign.people.roster.actions import edit_character
 from acks_desktop.core.errors import Refusal

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack, get_args
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.abilities import AbilityFields, changed_ability, unless_blank
 from acks_desktop.campaign.people.bestiary.queries import OWN, bestiary, own_id
 from acks_desktop.core.dice import Expression, parse_dice

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.effects.passing import pass_party_time
 from acks_desktop.campaign.people.roster.conditions import wear_off

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.kit import stored_effects
 from acks_desktop.rules.combat.lasting import whole_units
 from acks_desktop.rules.combat.profile import Mark

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.laying import next_save_day
 from acks_desktop.campaign.people.effects.resolving import Use, confront, resolve
 from acks_desktop.campaign.people.effects.scene import C, PartyScene, Scene

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.effects.creatures import Creature, creatures_of, profiles_of
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.health import recovery

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health import healers, recovery
 from acks_desktop.campaign.people.health.afflictions import add_side_effect, add_wound, put_to_bed
 from acks_desktop.campaign.people.health.queries import (

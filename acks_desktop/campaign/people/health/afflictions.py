@@ -1,6 +1,6 @@
 """Wounds, side effects and bed rest, each of which is a condition on the sheet."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.kit import stored_effects
 from acks_desktop.core.dice import Cup
 from acks_desktop.rules.health import numbered

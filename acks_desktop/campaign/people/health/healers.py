@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health.queries import Patient, healing_ranks
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.schema import step_at

@@ -2,7 +2,8 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health import healers, recovery
 from acks_desktop.campaign.people.health.afflictions import next_peril
 from acks_desktop.campaign.people.health.queries import Patient, patients

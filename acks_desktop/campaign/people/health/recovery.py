@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_bed
 from acks_desktop.campaign.people.health.queries import Patient, patient, treatment_modifier
 from acks_desktop.campaign.people.roster.advance_actions import set_dead

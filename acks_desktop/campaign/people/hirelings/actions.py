@@ -5,8 +5,8 @@ from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import unused_names
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings import queries
 from acks_desktop.campaign.people.hirelings.candidates import Candidate, candidates
 from acks_desktop.campaign.people.hirelings.henchman_actions import MODIFIER, hire_henchman

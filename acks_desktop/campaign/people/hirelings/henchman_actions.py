@@ -5,8 +5,8 @@ from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base import hierarchy
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, money, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.hirelings.queries import morale_of, share_of, wage_of
 from acks_desktop.campaign.people.hirelings.service import leave_service, take_to_heart
 from acks_desktop.campaign.people.roster.builds import statistics_of

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.hirelings.queries import monthly_wages
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.store.tables.hirelings import Service

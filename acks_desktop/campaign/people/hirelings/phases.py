@@ -2,7 +2,7 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.hirelings.payroll import wages_earned
 from acks_desktop.campaign.people.hirelings.queries import living_costs, waiting_in
 from acks_desktop.campaign.records.ledger import purses

@@ -1,7 +1,7 @@
 """Ending service, so that both sides agree."""
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.hirelings import Hireling, Search
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.war import Unit

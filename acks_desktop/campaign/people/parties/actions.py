@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base import naming
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.actions import join_party
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.money import gp

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
 from acks_desktop.core.dice import Cup

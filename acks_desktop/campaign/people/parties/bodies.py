@@ -1,6 +1,6 @@
 """A party that is away carries its dead until it is home."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.store.tables.roster import Character
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from acks_desktop.campaign.base.marking import marks_house_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.bodies import body_warning
 from acks_desktop.campaign.people.parties.company import Company, once_each
 from acks_desktop.core.errors import Refusal

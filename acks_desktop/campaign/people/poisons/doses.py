@@ -5,7 +5,8 @@ from typing import NamedTuple
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.effects.scene import PartyScene
 from acks_desktop.campaign.people.roster.builds import influences_on

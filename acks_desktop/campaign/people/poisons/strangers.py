@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.effects.creatures import Creature
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.effects.scene import Scene

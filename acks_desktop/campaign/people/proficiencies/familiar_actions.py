@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.scene import PartyScene
 from acks_desktop.campaign.people.health.queries import living

@@ -1,6 +1,7 @@
 """A familiar's figures, its nearness, and its death."""
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.resolving import confront
 from acks_desktop.campaign.people.effects.scene import C, Scene

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.actions import MODIFIER
 from acks_desktop.campaign.people.proficiencies.queries import attempts
 from acks_desktop.core.errors import Refusal

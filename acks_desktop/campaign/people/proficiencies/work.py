@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.hirelings.actions import hire
 from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.people.roster.builds import influences_on

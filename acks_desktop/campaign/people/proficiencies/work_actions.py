@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.health.queries import living
 from acks_desktop.campaign.people.proficiencies.pursuits import has_a_trainer
 from acks_desktop.campaign.people.proficiencies.work import DRILL, ENGINE, TRADE, pay_trade

@@ -5,8 +5,8 @@ from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base import hierarchy, naming
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import awaiting, typed_kit
 from acks_desktop.campaign.people.roster.builds import SCORE_FIELDS, influences_on, scores_of
 from acks_desktop.campaign.people.roster.typed_items import ItemReader

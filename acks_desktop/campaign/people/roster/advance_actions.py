@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
 from acks_desktop.campaign.people.roster.earning import gain_xp

@@ -1,6 +1,7 @@
 """Plain arrows, bolts, bullets and darts. `Item.shots` is what is left in the bundle that has been begun."""
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import divide_up
 from acks_desktop.rules.roster.build import ON_PERSON
 from acks_desktop.store.tables.roster import Character, Item

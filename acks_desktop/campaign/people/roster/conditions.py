@@ -1,7 +1,7 @@
 """The end of a condition."""
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.records.overrides.queries import overrides_of
 from acks_desktop.store.tables.overrides import Override

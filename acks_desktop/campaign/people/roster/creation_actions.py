@@ -5,8 +5,8 @@ from typing import Unpack
 
 from acks_desktop.campaign.base import naming
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster import spell_actions
 from acks_desktop.campaign.people.roster.actions import NewCharacter, check_level, create_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster import ammunition
 from acks_desktop.campaign.people.roster.builds import coins_on
 from acks_desktop.campaign.people.roster.conditions import wear_off

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.roster.builds import build_of
 from acks_desktop.rules.roster.build import Gear
 from acks_desktop.rules.rulebook import Rulebook

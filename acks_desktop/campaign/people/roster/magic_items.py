@@ -1,7 +1,8 @@
 """Putting a found thing on a character's sheet, and what comes of holding it."""
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import own_id
 from acks_desktop.campaign.people.roster.builds import build_of, statistics_of
 from acks_desktop.campaign.people.roster.happenings import PutOn

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.topic import Phase
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Matcher

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.people.bestiary.abilities import AbilityFields, changed_ability
 from acks_desktop.campaign.people.roster import repertoire
 from acks_desktop.campaign.people.roster.builds import influences_on, proficiencies_learned, statistics_of

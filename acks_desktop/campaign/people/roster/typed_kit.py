@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.roster.kit import outfit
 from acks_desktop.campaign.people.roster.typed_items import Columns, TypedItem
 from acks_desktop.core.names import Fit, fold

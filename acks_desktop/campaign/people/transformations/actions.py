@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.roster.actions import edit_character

@@ -5,8 +5,8 @@ from typing import Any, TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.rulebook import rulebook_in
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, number, one_of, optional, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.calendar import reminders
 from acks_desktop.campaign.records.calendar.happenings import YearResized
 from acks_desktop.campaign.records.calendar.reminders import UNITS, schedule

@@ -3,7 +3,8 @@
 from itertools import takewhile
 
 from acks_desktop.campaign.base.topic import Phase, none_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.calendar.coming import Series, days_of
 from acks_desktop.core.calendar import Calendar
 from acks_desktop.core.numbers import count

@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.base import validation
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.journal.mentions import link_note
 from acks_desktop.campaign.records.journal.players import readers_of
 from acks_desktop.campaign.records.journal.queries import KNOWN, NOTE

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base import agenda
 from acks_desktop.campaign.base.links import Link, Notice, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import players
 from acks_desktop.campaign.records.journal.subjects import main_link, name_of
 from acks_desktop.store.tables.journal import DismissedWarning

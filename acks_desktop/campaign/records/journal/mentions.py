@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from acks_desktop.campaign.base.links import Link, Subject, stored_link
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.happenings import HexesMoved, MapEdited
 from acks_desktop.campaign.records.maps.links import Place, hex_link, links_in, place_in, relinked, renumbered
 from acks_desktop.store.tables.journal import Event, Mention

@@ -1,7 +1,7 @@
 """Money that the judge moves by hand."""
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, money
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.queries import owner_of
 from acks_desktop.core.errors import Refusal

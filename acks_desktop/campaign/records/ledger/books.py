@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.topic import none_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.store.tables.ledger import Booking, Entry
 

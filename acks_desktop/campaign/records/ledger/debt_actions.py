@@ -3,8 +3,8 @@
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.base.links import Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, money, optional, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.ledger import debts, purses
 from acks_desktop.campaign.records.ledger.queries import owner_of
 from acks_desktop.core.errors import Refusal

@@ -1,6 +1,6 @@
 """Recurring lines and debts, as a month closes."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.queries import owner_of
 from acks_desktop.core.money import MOST, gp, share

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger.queries import debtors, owner_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp

@@ -6,8 +6,8 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, number, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.drawing import LONGEST_SIDE, Drawing, Look
 from acks_desktop.campaign.records.maps.drawing_actions import set_detail
 from acks_desktop.campaign.records.maps.happenings import MapEdited

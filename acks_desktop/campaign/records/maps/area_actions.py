@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.actions import add_features
 from acks_desktop.campaign.records.maps.clippings import Clipping, across, pasted_hexes
 from acks_desktop.campaign.records.maps.drawing import Drawing, stretches_on

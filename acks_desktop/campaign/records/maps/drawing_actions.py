@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, line, number, one_of, text, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.drawing import stretches_on
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.insets import match_copies, original_of

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, number
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.records.maps.drawing import stretches_on, through
 from acks_desktop.campaign.records.maps.insets import Enlargement

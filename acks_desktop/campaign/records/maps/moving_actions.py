@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.records.maps.drawing import bent
 from acks_desktop.campaign.records.maps.drawing_actions import write_hex_note
 from acks_desktop.campaign.records.maps.happenings import HexesMoved, LandLifted, drawn_settlements

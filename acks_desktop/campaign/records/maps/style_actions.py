@@ -2,8 +2,8 @@
 
 from typing import TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, colour, number, one_of
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.drawing import CHARGES, DIVISIONS, LARGEST_LETTERS, TINCTURES, Arms
 from acks_desktop.campaign.records.maps.happenings import redrawing_sites
 from acks_desktop.campaign.records.maps.insets import match_copies, original_of

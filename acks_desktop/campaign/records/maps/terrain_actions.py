@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
 
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, colour, one_of, optional
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.records.maps.terrain import OWN_CODES, map_rules, own_key, square_picture
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name, fold

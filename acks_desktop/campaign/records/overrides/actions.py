@@ -1,8 +1,8 @@
 """Overriding a derived number."""
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, money, one_of, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.domains.accounts import EXPENSES, REVENUE
 from acks_desktop.store.tables.domains import Domain

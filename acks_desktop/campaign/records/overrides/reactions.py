@@ -1,6 +1,6 @@
 """An override goes with its subject."""
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.store.tables.overrides import Override
 from acks_desktop.store.tables.row import Row
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.own_tables.queries import known_to, table_named
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, whole
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.reference.consulting.queries import Bookmark, page_at, pins
 from acks_desktop.campaign.reference.library import TABLES
 from acks_desktop.core.errors import Refusal

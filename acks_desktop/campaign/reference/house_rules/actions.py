@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of
-from acks_desktop.campaign.base.view import Tx
 from acks_desktop.campaign.reference.house_rules.applying import lay
 from acks_desktop.campaign.reference.house_rules.custom_entries import invented_spells
 from acks_desktop.core.errors import Refusal

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from acks_desktop.campaign.base.rulebook import rulebook_in, stored_rules
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.statements import open_ledger
 from acks_desktop.campaign.reference.house_rules.copied_values import follow
 from acks_desktop.campaign.reference.house_rules.usage import refuse_if_used

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.numbers import count
 from acks_desktop.core.overlay import wrong
 from acks_desktop.rules.roster.levels import hit_dice_at

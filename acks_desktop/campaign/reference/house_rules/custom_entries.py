@@ -6,8 +6,9 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.own_tables.packing import packed_tables, unpack_table
 from acks_desktop.campaign.adventure.own_tables.queries import table_named
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import one_of
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.actions import check_numbers
 from acks_desktop.campaign.people.bestiary.queries import OWN
 from acks_desktop.campaign.records.maps.terrain import own_key

@@ -2,7 +2,8 @@
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.rulebook import stored_rules
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.house_rules.applying import lay
 from acks_desktop.campaign.reference.house_rules.custom_entries import bring_in, take_out
 from acks_desktop.core.errors import Refusal

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from acks_desktop.campaign.base import validation
 from acks_desktop.campaign.base.links import Link
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.reference.orders.lines import OrderLine
 from acks_desktop.campaign.reference.orders.sheets import Change
 from acks_desktop.core.errors import ItemRefusal, Refusal

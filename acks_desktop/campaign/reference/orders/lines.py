@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from acks_desktop.campaign.base.links import Link
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import money
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.ledger.actions import enter, transfer
 from acks_desktop.campaign.records.ledger.queries import owners

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
 from acks_desktop.campaign.adventure.ventures.market_actions import fill_order
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds.actions import edit_syndicate
 from acks_desktop.campaign.land.guilds.member_actions import give_orders, move_members
 from acks_desktop.campaign.land.guilds.reports import CrewRow, crew_rows

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import bonds
 from acks_desktop.campaign.land.domains import stronghold_actions as building
 from acks_desktop.campaign.land.domains.actions import edit_domain

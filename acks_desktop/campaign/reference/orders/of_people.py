@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.actions import buy
 from acks_desktop.campaign.land.markets.queries import local_market, packs_for, price_for
 from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, edit_hirelings, hire

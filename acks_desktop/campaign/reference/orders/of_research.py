@@ -6,7 +6,8 @@ from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import actions
 from acks_desktop.campaign.magic.research.drafts import draft
 from acks_desktop.campaign.magic.research.kinds import KINDS, task

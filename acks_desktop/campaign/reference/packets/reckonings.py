@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 
 
 class Start(NamedTuple):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.queries import roster_rows
 from acks_desktop.ui.desk import Desk

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.queries import domain_report
 from acks_desktop.campaign.land.domains.rulers import custom_of
 from acks_desktop.campaign.land.domains.stronghold_actions import begin_works, checked_design, draw_plan

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import forecasts
 from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.domains.queries import DomainReport

@@ -1,7 +1,8 @@
 """A domain's troops, against what it needs."""
 
 from acks_desktop.campaign.adventure.war.army_actions import muster, release_unit
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.estate import garrison_lines
 from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
 from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, edit_hirelings, split_hirelings

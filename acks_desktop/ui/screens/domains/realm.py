@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import realm_actions as actions
 from acks_desktop.campaign.land.domains.bonds import amount_for, loyalty_rolls
 from acks_desktop.campaign.land.domains.estate import BondRow, bond_rows, realm_lines, vassal_rows

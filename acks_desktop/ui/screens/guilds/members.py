@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.guilds import member_actions as actions
 from acks_desktop.campaign.land.guilds import queries, reports
 from acks_desktop.campaign.land.guilds.reports import CrewRow

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from acks_desktop.campaign.base.view import Outcome, Tx, View
+from acks_desktop.campaign.base.tx import Outcome, Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.reference.house_rules import queries
 from acks_desktop.campaign.reference.house_rules.actions import restore_everything
 from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack, remove_pack

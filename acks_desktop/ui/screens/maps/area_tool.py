@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Outcome, Tx
+from acks_desktop.campaign.base.tx import Outcome, Tx
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.records.maps.area_actions import crop_map, paste_hexes
 from acks_desktop.campaign.records.maps.charts import Chart

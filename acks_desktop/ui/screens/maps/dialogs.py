@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Outcome
+from acks_desktop.campaign.base.tx import Outcome
 from acks_desktop.campaign.records.maps.actions import create_map, edit_map, grow_map
 from acks_desktop.campaign.records.maps.drawing_actions import LARGEST_PICTURE, place_picture, set_picture
 from acks_desktop.campaign.records.maps.terrain import map_rules

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps import moving_actions as actions
 from acks_desktop.campaign.records.maps.drawing import Caption, Course, Spot, bent, through
 from acks_desktop.campaign.records.maps.style_actions import style_name

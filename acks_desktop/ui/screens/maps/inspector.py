@@ -11,7 +11,8 @@ from acks_desktop.campaign.adventure.encounters.actions import roll_for_hex
 from acks_desktop.campaign.adventure.travel.presence import who_is_at
 from acks_desktop.campaign.adventure.world.notables import figures_of, minor_ruler
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.land_actions import claim_hexes
 from acks_desktop.campaign.land.domains.queries import limit_of, size_of
 from acks_desktop.campaign.people.parties.whereabouts import nearest_party

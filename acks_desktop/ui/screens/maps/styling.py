@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps import style_actions as actions
 from acks_desktop.campaign.records.maps.drawing import CHARGES, DIVISIONS, TINCTURES, Arms, Livery
 from acks_desktop.campaign.records.maps.drawing_actions import Feature, edit_feature

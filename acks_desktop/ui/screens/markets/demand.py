@@ -6,7 +6,8 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.ventures.passages import cell_of
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets import demand_actions, reports, route_actions
 from acks_desktop.campaign.land.markets.demand import demand_row
 from acks_desktop.campaign.land.markets.queries import market_names

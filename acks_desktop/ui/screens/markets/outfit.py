@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QPushButton
 from acks_desktop.campaign.adventure.ventures import accounts, actions
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_of
 from acks_desktop.campaign.base.naming import names_by_id
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.actions import end_monopoly, grant_monopoly
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.errors import Refusal

@@ -11,7 +11,8 @@ from acks_desktop.campaign.adventure.ventures import queries
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
 from acks_desktop.campaign.adventure.ventures.queries import Offer
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.core.odds import chance_of
 from acks_desktop.store.tables.markets import Market

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health.actions import heal, hurt, rest
 from acks_desktop.campaign.people.roster import advance_actions as actions
 from acks_desktop.campaign.people.roster.builds import statistics_of

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from acks_desktop.campaign.base.naming import living_names
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.actions import sell_gear
 from acks_desktop.campaign.land.markets.queries import resale_price
 from acks_desktop.campaign.magic.treasure.queries import item_label, magic_items

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import names_by_id
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.hirelings import actions, henchman_actions
 from acks_desktop.campaign.people.hirelings.queries import Henchman, HirelingBand, explain_bills, staff_report
 from acks_desktop.core.explain import Line

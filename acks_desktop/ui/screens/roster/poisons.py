@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.poisons import actions
 from acks_desktop.campaign.people.poisons.doses import HeldPoison, holdings
 from acks_desktop.core.money import gp

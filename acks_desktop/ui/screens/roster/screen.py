@@ -7,7 +7,8 @@ from typing import Any
 from acks_desktop.campaign.adventure.aftermath.estates import is_anything_left
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.naming import ids_named, names_by_id
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research.holdings import has_creatures
 from acks_desktop.campaign.people.parties.actions import disband_party, form_party, rename_party
 from acks_desktop.campaign.people.proficiencies.pursuits import openings_of, pursuits_of

@@ -11,7 +11,8 @@ from acks_desktop.campaign.adventure.war.queries import ListedArmy, UnitRow
 from acks_desktop.campaign.adventure.war.sides import WILD, Sides, land_under
 from acks_desktop.campaign.adventure.war.troops import head_count
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx, View
+from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.links import hex_link
 from acks_desktop.campaign.records.maps.placing import hex_of, place_of
 from acks_desktop.core.errors import Refusal

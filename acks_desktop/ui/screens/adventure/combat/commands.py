@@ -11,7 +11,7 @@ from acks_desktop.campaign.adventure.combat import turn_actions as turns
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.next_step import NextStep
 from acks_desktop.campaign.adventure.combat.setup_actions import drop_from_fight
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.dice import parse_faces
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.roster.magic import listed_forms

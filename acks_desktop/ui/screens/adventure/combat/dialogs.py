@@ -20,7 +20,7 @@ from acks_desktop.campaign.adventure.combat.queries import (
 )
 from acks_desktop.campaign.adventure.combat.surroundings import grounds
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.view import Tx
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.profile import combat_conditions
