@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
+from acks_desktop.store.answers import Answers
 from acks_desktop.store.undo import game_tables
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class Sessions:
     def __init__(self, db: Connection) -> None:
         self._db = db
         self.tables = frozenset(game_tables(db))
+        self.answers = Answers(db)
         self._engine: Engine | None = None
         self._will_write = False
         self.begun: Session | None = None
@@ -101,6 +103,9 @@ class Sessions:
         """With any whose name merely comes up in it."""
         _, _, sources = sql.lower().partition("from")
         return {word for word in _WORD.findall(sources) if word in self.tables}
+
+    def tables_named_in(self, sql: str) -> frozenset[str]:
+        return self.tables & _words(sql)
 
     def flush(self) -> None:
         if self.begun:

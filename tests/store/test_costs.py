@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.settings_actions import set_title
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.store.tables.ledger import Purse
@@ -66,3 +67,26 @@ def test_a_half_edited_row_is_saved_only_by_a_query_of_its_table(campaign):
         assert tx.value("SELECT xp FROM character") == 123
         ada.xp = 456
         assert tx.all(Character, xp=456, employer_id=None) == [ada]
+
+
+def test_a_repeated_query_is_run_again_only_after_its_table_changes(campaign):
+    def balances(view):
+        with traced(view.db) as statements:
+            return view.rows_again("SELECT balance FROM purse"), len(statements)
+
+    purse_id = do(campaign, lambda tx: tx.add(Purse(balance=1)).id)
+    assert ask(campaign, balances) == ([(1,)], 1)
+    do(campaign, set_title, "Another table")
+    assert ask(campaign, balances) == ([(1,)], 0)
+    with campaign.step("Try", rehearsal=True) as tx:
+        assert balances(tx) == ([(1,)], 0)
+        tx.get(Purse, purse_id).balance = 2
+        assert balances(tx)[0] == [(2,)]
+    assert ask(campaign, balances)[0] == [(1,)]
+    do(campaign, lambda tx: tx.execute("UPDATE purse SET balance = 3"))
+    assert ask(campaign, balances)[0] == [(3,)]
+    campaign.undo()
+    assert ask(campaign, balances)[0] == [(1,)]
+    with Campaign.open(campaign.path) as other:
+        other.redo()
+    assert ask(campaign, balances)[0] == [(3,)]

@@ -138,6 +138,7 @@ class Campaign:
                 if write and self._watch:
                     self._watch.check(thoroughly=True)
                 self.book = rulebook_in(self._db)
+                self._sessions.answers.begin()
                 self._view = View(self._db, self._sessions, self.book)
                 try:
                     yield self._view
@@ -164,6 +165,7 @@ class Campaign:
         self._prepare_to_write(outcome, back_up)
         with self._transaction(write=True) as view:
             recording = undo.Recording(self._db)
+            self._sessions.answers.begin()
             self._view = tx = Tx(view, outcome, real_dice, progress, reactions_to)
             yield tx
             tx.account_for_real_dice()
@@ -175,7 +177,7 @@ class Campaign:
             if not rehearsal:
                 outcome.tables = recording.finish(outcome.label, outcome.closes_month, self._sessions.tables)
             if outcome.tables:
-                self._commit()
+                self._commit(outcome.tables)
 
     def undo(self) -> Outcome:
         return self._reverse(redo=False)
@@ -192,11 +194,12 @@ class Campaign:
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             if step.tables & pictures.HOLDERS and pictures.any_missing(self._db):
                 outcome.warnings.append("A picture was replaced too long ago to be brought back. Choose it again.")
-            self._commit()
+            self._commit(step.tables)
         outcome.label, outcome.tables = step
         return outcome
 
-    def _commit(self) -> None:
+    def _commit(self, tables: frozenset[str]) -> None:
+        self._sessions.answers.forget(tables)
         book = rulebook_in(self._db)
         if self._watch:
             self._watch.commit()

@@ -234,8 +234,11 @@ class Tx(View):
 
     def cup(self, purpose: str, subject: int | str) -> Cup:
         """Today's dice for this purpose and subject. The caller must keep or log the faces."""
-        key = RollKey(self.today, purpose, subject)
-        return self._cup(dice_key(self.settings.seed, *key), self._real_dice.get(key, ()))
+        settings = self.settings
+        key = dice_key(settings.seed, settings.today, purpose, subject)
+        if not self._real_dice:
+            return Cup(key)
+        return self._cup(key, self._real_dice.get(RollKey(self.today, purpose, subject), ()))
 
     def bulk_dice(self, purpose: str, subjects: Ints, sides: int) -> BulkDice:
         """The same for many subjects at once. Real dice for one part of the roll have the purpose `purpose: part`."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
@@ -104,7 +104,7 @@ class View:
     def _note_query(self, sql: str) -> None:
         self.note_tables(self._sessions.tables_read_by(sql))
 
-    def note_tables(self, read: set[str]) -> None:
+    def note_tables(self, read: Set[str]) -> None:
         for tables in self._noting:
             tables |= read
 
@@ -151,6 +151,15 @@ class View:
         """Plain tuples, for work on more rows than ORM objects can bear."""
         self._sessions.flush_for(sql)
         return self.db.execute(sql, values).fetchall()
+
+    def rows_again(self, sql: str, *values: object) -> list[Any]:
+        """The same, for a query of the game's tables that is made at every key, though they seldom change."""
+        if self.for_players:
+            return self.rows(sql, *values)
+        self._sessions.flush_for(sql)
+        tables = self._sessions.tables_named_in(sql)
+        self.note_tables(tables)
+        return self._sessions.answers.to(sql, values, tables)
 
     def value(self, sql: str, *values: object) -> Any:
         rows = self.rows(sql, *values)

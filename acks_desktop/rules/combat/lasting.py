@@ -1,7 +1,5 @@
 """Lengths of time. Whatever runs out is counted in rounds, and spoken of as the table would."""
 
-from functools import lru_cache
-
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.rulebook import Rulebook
@@ -33,7 +31,6 @@ def whole_units(rounds: int, unit: str, book: Rulebook) -> int:
     return -(-rounds // rounds_in(unit, book))
 
 
-@lru_cache(1000)
 def spoken(rounds: int, book: Rulebook) -> str:
     """Such as “7 rounds”, “3 turns” or “2 days”."""
     unit = next((each for each in ("day", "turn") if rounds >= rounds_in(each, book)), "round")

@@ -25,7 +25,7 @@ class CombatantRows:
     """`rows` have a combatant's fields, and none of its methods. As with an ORM row, change JSON by assigning it."""
 
     def __init__(self, view: View, fight_id: int) -> None:
-        found = view.rows(f"SELECT {', '.join(_COLUMNS)} FROM combatant WHERE fight_id = ? ORDER BY id", fight_id)
+        found = view.rows_again(f"SELECT {', '.join(_COLUMNS)} FROM combatant WHERE fight_id = ? ORDER BY id", fight_id)
         self._as_read = list(map(_fields, found))
         self.rows = cast(list[Combatant], [SimpleNamespace(**fields) for fields in self._as_read])
 

@@ -164,7 +164,7 @@ class Field:
         of_people = profiles_of(view, list(self.people.values()))
         on_sheets = marks_on(view, "character_id", ids)
         borne = marks_on(view, "combatant_id", (row.id for row in rows))
-        squads = view.rows("SELECT id, name, profile FROM squad WHERE fight_id = ?", fight_id)
+        squads = view.rows_again("SELECT id, name, profile FROM squad WHERE fight_id = ?", fight_id)
         self.squad_names: dict[int | None, str] = {squad_id: name for squad_id, name, _ in squads}
         profiles = {squad_id: _read(text) for squad_id, _, text in squads}
         self.by_id: dict[int, Fighter] = {}

@@ -14,7 +14,7 @@ Arms = dict[str, WeaponMagic]  # by the item's name
 
 def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
     found: dict[int, Arms] = defaultdict(dict)
-    for owner, name, key, stored in view.rows(
+    for owner, name, key, stored in view.rows_again(
         "SELECT character_id, name, magic_key, lore FROM item WHERE magic AND key != ''"
         f" AND character_id IN ({', '.join(map(str, character_ids))})"
     ):

@@ -1,6 +1,7 @@
 """A fight, as the tracker shows it."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.combat import rounds
@@ -16,6 +17,7 @@ from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import vessel_speed
 from acks_desktop.rules.health import Treatment, mortal_modifier
 from acks_desktop.rules.house_rules.marks import with_marks
+from acks_desktop.rules.rulebook import Rulebook
 
 COUNTINGS = {
     "routed": "All but those who are still fighting",
@@ -80,11 +82,16 @@ def _conditions_in_words(field: Field, who: Fighter) -> list[str]:
     )
     helpless = who.stance.having("helpless")
     ranked = sorted(shown, key=lambda mark: (mark.name != helpless, bool(mark.ability and mark.ability.helps)))
-    alike = Counter((mark.name, mark.rounds, mark.number if mark.ability else 1) for mark in ranked)
+    return _counted(tuple((mark.name, mark.rounds, mark.number if mark.ability else 1) for mark in ranked), field.book)
+
+
+@lru_cache(500)
+def _counted(marks: tuple[tuple[str, int | None, int], ...], book: Rulebook) -> list[str]:
+    alike = Counter(marks)
     return [
         name
         + (f" × {many * number}" if many * number > 1 else "")
-        + (f" ({spoken(rounds, field.book)})" if rounds and rounds > 1 else "")
+        + (f" ({spoken(rounds, book)})" if rounds and rounds > 1 else "")
         for (name, rounds, number), many in alike.items()
     ]
 

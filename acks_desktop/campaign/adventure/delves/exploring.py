@@ -90,7 +90,7 @@ class Explorers:
         self.plan = plan_of(tx, floor)
         self.seen = seen_on(tx, floor)
         query = "SELECT area, id FROM room WHERE locale_id = ? AND level = ? AND area > 0"
-        self._room_ids = dict(tx.rows(query, floor.locale_id, floor.level))
+        self._room_ids = dict(tx.rows_again(query, floor.locale_id, floor.level))
 
     @classmethod
     def of(cls, tx: Tx, delve: Delve) -> "Explorers | None":

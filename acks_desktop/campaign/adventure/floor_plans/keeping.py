@@ -55,7 +55,8 @@ def _layout(plan: FloorPlan) -> dict[str, Any]:
 
 def doors_of(view: View, floor: Floor) -> Mapping[Edge, tuple[int, Door]]:
     """Each with the id of its row."""
-    return _doors_in(view.value(_DOORS, floor.id))
+    ((stored,),) = view.rows_again(_DOORS, floor.id)
+    return _doors_in(stored)
 
 
 @lru_cache(8)
@@ -85,7 +86,8 @@ def _without_doors(stored: str) -> FloorPlan:
 
 def plan_to_read(view: View, floor: Floor) -> FloorPlan:
     """All but its doors is shared with every other reading of it, and must not be changed."""
-    stone = _without_doors(view.value("SELECT layout FROM floor WHERE id = ?", floor.id))
+    ((layout,),) = view.rows_again("SELECT layout FROM floor WHERE id = ?", floor.id)
+    stone = _without_doors(layout)
     return replace(stone, doors={edge: door for edge, (_, door) in doors_of(view, floor).items()})
 
 

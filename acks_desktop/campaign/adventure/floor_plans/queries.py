@@ -99,7 +99,7 @@ def level_shown(view: View, locale_id: int, level: int) -> ShownLevel:
     locale = view.get(Locale, locale_id)
     floor = view.first(Floor, locale_id=locale_id, level=level)
     query = f"SELECT {', '.join(_BRIEFLY)} FROM room WHERE locale_id = ? AND level = ? ORDER BY number, id"
-    rooms = [_in_brief(row, view.book) for row in view.rows(query, locale_id, level)]
+    rooms = [_in_brief(row, view.book) for row in view.rows_again(query, locale_id, level)]
     plan = plan_to_read(view, floor) if floor else made_up(view, locale, level, len(rooms))
     areas = set(plan.areas.values()) - {CORRIDOR}
     by_area = dict(rooms) if floor else {area: room for area, (_, room) in enumerate(rooms, 1)}

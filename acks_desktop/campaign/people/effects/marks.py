@@ -46,7 +46,7 @@ def stored_ability(ability: Ability | None) -> dict[str, Any]:
 def marks_on(view: View, bearer: str, ids: Iterable[int]) -> dict[int, list[Mark]]:
     """By bearer, oldest first. `bearer` is the column that names one."""
     found = defaultdict(list)
-    rows = view.rows(
+    rows = view.rows_again(
         f"SELECT {bearer}, {_COLUMNS} FROM condition WHERE {bearer} IN (SELECT value FROM json_each(?)) ORDER BY id",
         json.dumps(list(ids)),
     )

@@ -59,7 +59,7 @@ class _Stored(NamedTuple):
 
 def _owned(view: View, table: str, columns: str, ids: str) -> dict[int, list[tuple[Any, ...]]]:
     found = defaultdict(list)
-    for row in view.rows(f"SELECT character_id, {columns} FROM {table} {_OWNED}", ids):
+    for row in view.rows_again(f"SELECT character_id, {columns} FROM {table} {_OWNED}", ids):
         found[row[0]].append(row[1:])
     return found
 
@@ -69,7 +69,7 @@ def _as_stored(view: View, characters: Sequence[Character]) -> dict[int, _Stored
     ranks = _owned(view, "learned", "key, choice, slot", ids)
     conditions = _owned(view, "condition", "name, effects, item_id", ids)
     items = _owned(view, "item", "id, name, key, quantity, place, plus, weight, effects, category", ids)
-    loot = {(owner, is_packed): weight for owner, is_packed, weight in view.rows(_LOOT, ids)}
+    loot = {(owner, is_packed): weight for owner, is_packed, weight in view.rows_again(_LOOT, ids)}
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
         each.id: _Stored(
