@@ -47,6 +47,15 @@ def test_a_backstab_multiplies_the_die_alone(tx):
     assert fray["Ogre"].hp == 60 - 27
 
 
+def test_a_backstabs_damage_names_its_multiplier_and_the_house_rule_on_it(tx):
+    set_rule(tx, "class_powers.classes.thief.powers.1.backstab.5", 6)
+    fray = duel(tx, class_key="thief", level=8, equipment=["Short Sword"])
+    harm = fray.blow("Ada", "Ogre", behind=True).harm
+    assert [(part.label, part.text) for part in harm.parts[:2]] == [("Dice", "1d6"), ("Backstab", "× 6")]
+    assert harm.all_marks
+    assert not fray.blow("Ada", "Ogre").harm.all_marks
+
+
 def test_an_assassin_in_chain_cannot_backstab(tx):
     fray = duel(tx, class_key="assassin", level=9, equipment=["Sword", "Chain Mail"])
     assert fray.blow("Ada", "Ogre", behind=True).times == 1

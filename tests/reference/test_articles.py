@@ -193,6 +193,10 @@ def test_each_sheet_of_the_screen_is_one_page_but_for_the_two_lists_of_wounds(bo
 QUESTIONS = tomllib.loads((Path(__file__).parent / "questions.toml").read_text(encoding="utf-8"))
 
 
+def test_the_manuals_own_question_is_answered_first(lookup):
+    assert lookup.answers("how much can I carry", 1)[0].entry.name == "Encumbrance"
+
+
 def test_fifty_questions_each_find_their_rule_in_the_first_three(lookup, demo):
     finder = Finder()
     assert len(QUESTIONS) == 50

@@ -8,7 +8,7 @@ from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import count
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.combat.defences import damage_taken, harm_barred, immunity_to
-from acks_desktop.rules.combat.profile import Profile, Stance, Strike
+from acks_desktop.rules.combat.profile import Profile, Stance, Strike, multiplier
 from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.roster.influences import easing
 from acks_desktop.rules.tables.bestiary import Attack
@@ -67,7 +67,7 @@ class Blow:
     ac: int
     certain: str  # why it needs no throw
     dice: Expression | None
-    times: int
+    multipliers: tuple[Line, ...]
     bonus: Line
     nonlethal: bool
     harmless: str  # why it can do no damage
@@ -81,6 +81,10 @@ class Blow:
     beheads: bool = False  # on a natural 20
     slays: bool = False
     drains: int = 0  # levels
+
+    @property
+    def times(self) -> int:
+        return 1 + sum(line.value - 1 for line in self.multipliers)
 
     def hits(self, die: int) -> bool:
         return die == 20 or (die > 1 and die >= self.needs.value)
@@ -106,7 +110,8 @@ class Blow:
         )
         word += ", halved" if self.is_halved and self.dice else ""
         marks = self.strike.rolled.marks if self.strike.rolled else ()
-        parts = (Line("Dice", 0, word=f"{self.dice}{times}", marks=marks), *self.bonus.parts) if self.dice else ()
+        dice = Line("Dice", 0, word=str(self.dice), marks=marks)
+        parts = (dice, *self.multipliers, *self.bonus.parts) if self.dice else ()
         return Line("Damage", 0, why=why, rule="Damage", parts=parts, word="none" if self.harmless else word)
 
 
@@ -171,16 +176,17 @@ def touch_throw(attacker: Stance | None, target: Stance, throw: int | None = Non
 
 def _opening(
     attacker: Profile, strike: Strike, target: Stance, behind: bool, band: int, rules: CombatRules
-) -> tuple[Line, int]:
+) -> tuple[Line, Line | None]:
     """The best one counts, and a backstab or an ambush takes its place. Gives it with its multiplier."""
     openings = [Line(f"Target {each.name.lower()}", each.opening) for each in target.conditions.values()]
     best = max([Line("From behind", rules.behind if behind else 0), *openings], key=lambda line: line.value)
     if best.value and (not strike.missile or (not band and "sniping" in attacker.ranks)):
         if attacker.backstab:
-            return attacker.when(rules.situations.backstab, "attack.melee")[0], attacker.backstab
+            times = attacker.backstab_shown or multiplier("Backstab", attacker.backstab)
+            return attacker.when(rules.situations.backstab, "attack.melee")[0], times
         if "surprised" in target.conditions and (ambush := attacker.when(rules.situations.ambush, "attack")):
-            return ambush[0], rules.ambush_times
-    return best, 1
+            return ambush[0], multiplier("Ambush", rules.ambush_times)
+    return best, None
 
 
 def _at_range(attacker: Profile, strike: Strike, band: int, into_melee: bool, rules: CombatRules) -> list[Line]:
@@ -280,7 +286,7 @@ def plan_blow(
     kind = "missile" if strike.missile else "melee"
     maneuver = rules.maneuvers.get(tactics.maneuver) if target.profile.is_creature else None
     band = min(2, sum(scene.distance > limit for limit in scene.reach(strike)[1:]))
-    opening, times = _opening(own, strike, target, tactics.behind, band, rules)
+    opening, unawares = _opening(own, strike, target, tactics.behind, band, rules)
     charge = tactics.charge and not strike.missile
     listed = strike.listed or _UNLISTED
     ac = Line("No armor counts", 0) if listed.ignores_armor else target.armor_class_against(own, kind, tactics.behind)
@@ -329,16 +335,21 @@ def plan_blow(
         certain = "held"
     if not certain and target.has("no.defence"):
         certain = "never missed"
+    hurled = max((line.value for what, line in meant if what == "hurled.times" and strike.missile), default=1)
+    is_charging = strike.charges and (charge or tactics.braced)
+    multipliers = (
+        unawares,
+        multiplier("Size or strength", 1 + own.damage_times),
+        multiplier("Hurled", hurled),
+        multiplier("Charge" if charge else "Set for a charge", rules.charge_times if is_charging else 1),
+    )
     return Blow(
         strike=strike,
         needs=tally("To hit", parts, Unit.THROW, why="A natural 20 always hits, and a 1 misses.", rule="How to Attack"),
         ac=ac.value,
         certain=certain,
         dice=strike.structure if strike.structure and not target.profile.is_creature else strike.dice,
-        times=times
-        + own.damage_times
-        + max((line.value - 1 for what, line in meant if what == "hurled.times" and strike.missile), default=0)
-        + (rules.charge_times - 1 if strike.charges and (charge or tactics.braced) else 0),
+        multipliers=tuple(line for line in multipliers if line and line.value != 1),
         bonus=tally("Damage bonus", [*(strike.bonus.parts or (strike.bonus,)), *extra], Unit.SIGNED),
         nonlethal=strike.brawl or bool(maneuver and maneuver.does == "nonlethal"),
         harmless=harmless,

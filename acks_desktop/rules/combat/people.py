@@ -8,7 +8,7 @@ from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.explain import STONE, Line, Unit, tally
 from acks_desktop.core.schema import step_at
 from acks_desktop.rules.bestiary.statistics import experience_value
-from acks_desktop.rules.combat.profile import NO_BONUS, Profile, Routine, Strike, Turner
+from acks_desktop.rules.combat.profile import NO_BONUS, Profile, Routine, Strike, Turner, multiplier
 from acks_desktop.rules.roster import combat
 from acks_desktop.rules.roster.build import ON_PERSON, Build
 from acks_desktop.rules.roster.influences import Influences, weapon_lines
@@ -28,6 +28,7 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
     ac = combat.armor_class(who)
     level = build.level
     may_backstab = any(line.why == rules.situations.backstab for _, line in sometimes)
+    backstab = max((step_at(power.backstab, level) for power in who.powers), default=0) if may_backstab else 0
     casts = bool(who.kind.magic and any(who.kind.magic.spells_per_day[level - 1]))
     weapons = {gear.name for gear in build.gear if gear.is_weapon}
     types = [who.kind.race, build.class_key]
@@ -59,7 +60,8 @@ def person_profile(build: Build, alignment: str, book: Rulebook) -> Profile:
         turner=Turner(turns.level, who.total("turning"), turns.verb == "Control", alignment == "lawful")
         if turns
         else None,
-        backstab=max((step_at(power.backstab, level) for power in who.powers), default=0) if may_backstab else 0,
+        backstab=backstab,
+        backstab_shown=multiplier("Backstab", backstab) if backstab else None,
         constitution=who.modifier("con"),
         steed=next((rules.steeds[gear.key] for gear in build.gear if gear.key in rules.steeds), ""),
         saddled=any(gear.key == rules.war_saddle for gear in build.gear),

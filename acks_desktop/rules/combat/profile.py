@@ -119,6 +119,7 @@ class Profile:
     turn_as: str = ""
     turner: Turner | None = None
     backstab: int = 0
+    backstab_shown: Line | None = None  # the same as a line, which can bear a house rule's mark
     damage_times: int = 0  # extra multiples of its dice
     is_dying: bool = False
     steed: str = ""  # the key of the monster that an owned mount is
@@ -331,3 +332,7 @@ class Stance:
 
 def _parts(line: Line) -> tuple[Line, ...]:
     return line.parts if line.parts and not line.is_overridden else (line,)
+
+
+def multiplier(label: str, times: int) -> Line:
+    return Line(label, times, word=f"× {times}")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from acks_desktop.campaign.adventure.delves.trap_actions import spring_trap
+from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.parties.marching import marching_order
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.world.traps import trap_in, trap_text
-from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, column, label, prose, scrolled
 from acks_desktop.ui.widgets.fields import Choice, Tick, real_dice_field, whole_field
@@ -17,7 +18,7 @@ def ask_to_spring(page: Acting, party_id: int, level: int, feature: str = "", ca
     book = page.desk.book
     traps = {each.name: each for each in book.dungeons.traps}
     with page.desk.read() as view:
-        members = {each.id: each.name for each in view.all(Character, party_id=party_id, dead=False)}
+        members = {each.id: each.name for each in marching_order(view, company_of(view, party_id))}
     if not members:
         raise Refusal("Nobody is in that party.")
     trap = Choice("trap", "Trap", {name: name for name in traps})

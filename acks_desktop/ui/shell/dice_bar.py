@@ -3,7 +3,9 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit
 
 from acks_desktop.campaign.base.tx import Outcome
 from acks_desktop.core.dice import parse_faces
@@ -15,6 +17,18 @@ from acks_desktop.ui.widgets.unsaved import Unsaved
 
 _NAME = re.compile(r"[^\W\d_dDxX]")  # a letter that no dice have
 _MODIFIER = re.compile(r" +([-+−] ?\d{1,4})$")
+
+
+class _Result(QLabel):
+    """A table's result can be longer than the bar, and then ends in an ellipsis."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
 
 
 class DiceBar(QFrame):
@@ -34,7 +48,7 @@ class DiceBar(QFrame):
         )
         self.expression.setFixedWidth(136)
         self.expression.returnPressed.connect(self._roll_typed)
-        self.result = yielding(label("", "strong"))
+        self.result = yielding(_Result())
         self.status = label("", "muted")
         quick = [button(dice, partial(self._roll, dice), role="quiet") for dice in ("d20", "d6", "2d6", "d%")]
         roll_button = button("Roll", self._roll_typed, "dice-multiple-outline")

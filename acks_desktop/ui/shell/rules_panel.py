@@ -8,7 +8,7 @@ from acks_desktop.campaign.reference.consulting.queries import Bookmark, pins
 from acks_desktop.campaign.reference.library import TABLES
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.reader import Reader
-from acks_desktop.ui.widgets.basics import GAP, button, column, holding, row
+from acks_desktop.ui.widgets.basics import GAP, STRETCH, button, column, holding, label, row
 
 WIDTH = 324
 _UNASKED = "Click the name of a rule in a warning or a Why panel, or ask a question with Ctrl+K."
@@ -68,10 +68,19 @@ class RulesDock(QDockWidget):
         self.setObjectName("rules")
         self.setAllowedAreas(Qt.DockWidgetArea.LeftDockWidgetArea | Qt.DockWidgetArea.RightDockWidgetArea)
         self.panel = RulesPanel(desk)
-        self.setWidget(holding(column(self.panel, margin=GAP)))
+        self.setWidget(holding(column(self.panel, margin=GAP), "rulesBody"))
+        self.setTitleBarWidget(self._title_bar())
         self.hide()
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         window.resizeDocks([self], [WIDTH], Qt.Orientation.Horizontal)
+
+    def _title_bar(self) -> QWidget:
+        """Qt's own has buttons that follow neither theme."""
+        float_it = button("", lambda: self.setFloating(not self.isFloating()), "dock-window", "quiet", "Float or dock")
+        close = button("", self.close, "close", "quiet", "Close the rules")
+        bar = row(label("Rules", "strong"), STRETCH, float_it, close, gap=0)
+        bar.setContentsMargins(2 * GAP, 4, GAP, 0)
+        return holding(bar, "rulesTitle")
 
 
 def _stand_beside(floating: QWidget, other: QWidget) -> None:

@@ -270,7 +270,7 @@ def _maneuver(edit: FightEdit, who: Fighter, target: Fighter, blow: Blow, maneuv
         elif maneuver.inflicts:
             told += f". {edit.afflict(target, maneuver.inflicts, by=who).name}"
         elif maneuver.does == "push":
-            told += f". Forced back {replace(blow, times=1).damage(0, edit.cup, edit.rules)}′"
+            told += f". Forced back {replace(blow, multipliers=()).damage(0, edit.cup, edit.rules)}′"
         else:
             told += f". {who.name} goes through, and may still attack"
         edit.say(f"{told}.", "hit")

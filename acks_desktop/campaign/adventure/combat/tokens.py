@@ -12,6 +12,7 @@ from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.parties.marching import marching_order
+from acks_desktop.core.numbers import figure
 from acks_desktop.rules.combat.battlefield import CELL, Cell, Ground, apart
 from acks_desktop.rules.floor_plans.plan import CORRIDOR, FloorPlan
 from acks_desktop.store.tables.combat import Fight, Stand
@@ -70,7 +71,7 @@ def tokens_of(field: Field) -> list[Token]:
             letters=letters[who.id],
             name=who.name,
             initiative=who.row.initiative if field.actor else None,
-            hp=f"{who.hp} / {who.most}",
+            hp=f"{figure(who.hp)} / {who.most}",
             is_friend=who.side == "party",
             is_out=bool(who.out),
             is_acting=who is field.actor,

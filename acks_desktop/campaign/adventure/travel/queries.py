@@ -161,7 +161,9 @@ def _rest(view: View, journey: Journey, stamina: Stamina) -> Figure:
     if vessel_of(view, journey):
         return replace(line, word="–", why="Nobody tires aboard a vessel.", parts=()), "no need aboard"
     weary = f"weary: −{journey.weariness}" if journey.weariness and owed else "a rest is due"
-    return (replace(line, word="Now"), weary) if owed else (line, "days of travel")
+    return (
+        (replace(line, word="Now"), weary) if owed else (line, "day of travel" if line.value == 1 else "days of travel")
+    )
 
 
 def _food(view: View, journey: Journey, company: Company, days: int, dry: bool) -> Figure:

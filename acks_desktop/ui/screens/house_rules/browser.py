@@ -20,6 +20,7 @@ from acks_desktop.ui.widgets.tables import Table
 
 _CHANGED = ""
 _LONGEST_TRAIL = 52
+_MERE_HEADINGS = ("Classes", "Powers", "Effects")
 
 
 class Topic(NamedTuple):
@@ -30,7 +31,8 @@ class Topic(NamedTuple):
 
 def _shortened(trail: str) -> str:
     """As much as fits the column. The topic goes first, and then what lies between the entry and the end."""
-    parts = [part for part, _ in groupby(trail.split(" › "))]
+    *above, last = (part for part, _ in groupby(trail.split(" › ")))
+    parts = [*(part for part in above if part not in _MERE_HEADINGS), last]
     for place in (0, 1, 1, 1):
         if len(" › ".join(parts)) > _LONGEST_TRAIL and len(parts) > 2 + place:
             del parts[place]

@@ -136,14 +136,14 @@ class Commands:
         """Healing one who lies untreated is treatment, and so opens Mortal Wounds."""
         points = typed.removesuffix("n").strip()
         first = self.first
+        chosen = self._lineup.chosen_ids()
+        whom = f"{len(chosen)} combatants" if len(chosen) > 1 else first.name
         if sign == "-":
-            self.do(
-                f"Damage to {first.name}", effects.deal_damage, self._lineup.chosen_ids(), points, typed.endswith("n")
-            )
+            self.do(f"Damage to {whom}", effects.deal_damage, chosen, points, typed.endswith("n"))
         elif first.character and first.is_untreated:
             Dialogs(self._page, self.field, [first], ()).treat(int(points) if points.isdecimal() else 0)
         else:
-            self.do(f"Healing for {first.name}", effects.give_healing, self._lineup.chosen_ids(), points)
+            self.do(f"Healing for {whom}", effects.give_healing, chosen, points)
 
     def select_squad(self) -> None:
         self._lineup.choose([who.id for who in self.field.squad_of(self.first) if not who.out])
