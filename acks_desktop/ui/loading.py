@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Slice = Callable[[], object]
 _FIRST_PAUSE_MS = 30  # for the first page to be painted
-_WORK = 0.02  # seconds, after which no other slice is begun until the window has had its turn
+_WORK = 0.01  # seconds, after which no other slice is begun until the window has had its turn
 _OWN = "acks_desktop."
 _TODAY = "acks_desktop.ui.screens.today.screen"
 _WORKSPACE = ("pydantic.fields", "acks_desktop.campaign.base.door", "acks_desktop.ui.shell.workspace", _TODAY)
