@@ -5,8 +5,12 @@ import re
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QLabel
 
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
+from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.records.journal.actions import write_note
+from acks_desktop.ui.screens import ADVENTURE_TABS
 from acks_desktop.ui.shell.rules_panel import RulesDock, RulesPanel
 from tests.ui.test_search_and_journal import act, go, search
 
@@ -73,3 +77,15 @@ def test_a_pasted_table_is_rolled_in_the_library_the_dice_bar_and_a_note(in_empt
     judge.pick("Journal", "Each dawn, Sky")
     judge.click("Sky")
     assert beside(judge).result.text().startswith("Sky, ")
+
+
+def test_every_tab_of_an_adventure_fits_beside_the_rules_on_a_small_laptop(in_demo):
+    judge = in_demo
+    judge.window.resize(1366, 768)
+    act(judge, enter_dungeon, 1, "Hollowmere")
+    act(judge, start_fight, 1, [Foe("orc", 2)])
+    search(judge, "backstabbing")
+    dock = judge.window.findChild(RulesDock)
+    for tab in ADVENTURE_TABS:
+        go(judge, Link(tab.subject, 1))
+        assert judge.screen.mapTo(judge.window, judge.screen.rect().topRight()).x() < dock.x(), tab.title

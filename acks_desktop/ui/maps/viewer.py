@@ -30,7 +30,7 @@ class Viewer(Zooming):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setMinimumSize(240, 200)
+        self.setMinimumSize(160, 200)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.side = 20.0  # pixels to a unit
         self.drag: Drag | None = None

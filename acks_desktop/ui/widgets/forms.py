@@ -46,8 +46,11 @@ class Form(QWidget):
         across: int = 2,
         apply: Callable[[Field, Any], object] | None = None,
         wide: Sequence[str] = (),
+        *,
+        wraps_titles: bool = False,
     ) -> None:
         super().__init__()
+        self._wraps_titles = wraps_titles
         self.fields = {field.key: field for field in fields}
         self._apply = apply
         self._subject: Hashable = None
@@ -71,7 +74,7 @@ class Form(QWidget):
             grid.setColumnStretch(index, 1)
 
     def _cell(self, field: Field, across: int) -> QVBoxLayout:
-        title = label(field.title if field.has_label else "", "muted")
+        title = label(field.title if field.has_label else "", "muted", wrap=self._wraps_titles)
         if across == 1 and not field.has_label:
             title.hide()
         self._errors[field.key] = error = prose("", "error")

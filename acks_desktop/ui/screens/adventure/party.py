@@ -19,7 +19,7 @@ class PartyPicker(Acting):
         super().__init__(desk)
         self._parties: dict[int, str] = {}
         self._choice = Choice("party", "Party", {})
-        self._choice.widget.setFixedSize(220, 26)
+        self._choice.widget.setFixedSize(160, 26)
         self._choice.finished.connect(self.picked)
         new = button("", self.form, "plus", "quiet", "New party")
         new.setFixedHeight(26)

@@ -33,7 +33,12 @@ class RulingsPage(QWidget):
         super().__init__()
         self._desk = desk
         self._forms = {
-            group: Form([_field(*each) for each in rulings().items() if each[1].group == group], 1, self._apply)
+            group: Form(
+                [_field(*each) for each in rulings().items() if each[1].group == group],
+                1,
+                self._apply,
+                wraps_titles=True,
+            )
             for group in dict.fromkeys(each.group for each in rulings().values())
         }
         self._year = prose("", "muted")

@@ -39,8 +39,11 @@ from acks_desktop.ui.widgets.basics import (
 )
 from acks_desktop.ui.widgets.fields import Choice
 from acks_desktop.ui.widgets.fields import Field as FormField
+from acks_desktop.ui.widgets.folding import Folding
 
 _SIDE = 328
+_NARROW_SIDE = 240
+_LEAST_LINEUP = 380  # as far as the hit points
 _HELP = "↑ ↓ ← → target  ·  −7 damage  ·  +5 healing  ·  Shift+Enter: the whole squad"
 
 
@@ -51,7 +54,7 @@ class Tracker(QWidget):
         self._turn = (0, 0, 0)
         self._filling = False
         self.step = NextStep("next", "", "")
-        self._why = WhyPanel(page.desk, _SIDE)
+        self._why = WhyPanel(page.desk, _NARROW_SIDE)
         self.lineup = Lineup()
         self.log = Log()
         self.panel = Panel(page.desk.book, self._why, self._keep)
@@ -79,7 +82,10 @@ class Tracker(QWidget):
         self.entry.setFixedWidth(280)
         self._side.addTab(holding(column(self.log, margin=GAP // 2), "panel"), "Log")
         self._side.addTab(self._why, "Why?")
-        self._side.setFixedWidth(_SIDE)
+        self._why.setMaximumWidth(_SIDE)
+        self._side.setMinimumWidth(_NARROW_SIDE)
+        self._side.setMaximumWidth(_SIDE)
+        self.lineup.setMinimumWidth(_LEAST_LINEUP)
         self._side.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._problem.hide()
         go = self.commands
@@ -108,10 +114,12 @@ class Tracker(QWidget):
         words = column(self._words, self._help, self._problem, gap=0)
         foot = column(
             row(self.entry, self._main, self._skip, GAP, (words, 1)),
-            row(*buttons, self._menu("More", others(go)), STRETCH, gap=4),
+            Folding(
+                row(*buttons[:5], STRETCH, gap=4), row(*buttons[5:], self._menu("More", others(go)), STRETCH, gap=4)
+            ),
             margin=GAP,
         )
-        middle = row((self._left, 1), self.panel, self._side, gap=12)
+        middle = row((self._left, 1), self.panel, (self._side, 1), gap=12)
         self.setLayout(column(head, (middle, 1), holding(foot, "panel")))
 
     def _button(self, title: str, key: str, command: Command, hint: str = "") -> QPushButton:

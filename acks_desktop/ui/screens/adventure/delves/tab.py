@@ -88,7 +88,7 @@ class DungeonTab(PartyTab):
         party = fixed(column((self._marchers, 5), (self._timers, 4)), _PARTY_WIDTH)
         main = column(self._side.card_row(), (row(party, (column((self.plan, 1), self._tasks), 1), gap=12), 1))
         side = fixed(column(buttons, (self._key, 3), (self._side, 2)), WIDTH)
-        self._pages.addWidget(holding(row((main, 1), side, gap=12)))
+        self._pages.addWidget(holding(row((main, 1), side)))
 
     def fill(self, view: View) -> None:
         delve = view.first(Delve, party_id=self.party_id)

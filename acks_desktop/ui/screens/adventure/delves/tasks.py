@@ -16,6 +16,7 @@ from acks_desktop.ui.screens.adventure.delves.marchers import Marchers
 from acks_desktop.ui.screens.adventure.party_tab import PartyTab
 from acks_desktop.ui.widgets.basics import Entries, button, column, menu_button, row
 from acks_desktop.ui.widgets.fields import Typed, real_dice_field, whole_field
+from acks_desktop.ui.widgets.folding import Folding
 from acks_desktop.ui.widgets.forms import Form
 
 _SEARCH = "Everyone searches this square, for a turn"
@@ -36,16 +37,19 @@ class Tasks(QWidget):
             "See whether a trap springs": self.risk_trap,
             "Spring a trap…": self._spring_trap,
         }
-        buttons = row(
+        searches = row(
             button("Listen", partial(self.attempt, "hear_noise"), hint="The first two ranks listen"),
             button("Secret doors", partial(self.attempt, "secret_doors"), hint=_SEARCH),
             button("Traps", partial(self.attempt, "find_traps"), hint=f"{_SEARCH}, and the next"),
+            gap=4,
+        )
+        others = row(
             button("Pick a lock", partial(self.attempt, "open_locks"), hint="It takes a turn"),
             button("Force a door", self._force, hint="The front rank tries"),
             menu_button("Other throws", more),
             gap=4,
         )
-        self.setLayout(column(buttons, row((self._spot, 1), (self._dice, 2)), gap=4))
+        self.setLayout(column(Folding(searches, others), row((self._spot, 1), (self._dice, 2)), gap=4))
 
     def ask_for_the_spot(self, is_asked: bool) -> None:
         """A plan knows where the party is."""

@@ -43,6 +43,7 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
     yielding,
 )
+from acks_desktop.ui.widgets.folding import Folding
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
@@ -82,8 +83,8 @@ class EncounterTab(PartyTab):
         self._again = button("Meet again", lambda: self._change("Meet again", actions.meet_again), "replay")
         self._pin = button("Pin the lair…", lambda: dialogs.ask_pin(self, self._now), "pin-outline")
         self._more = menu_button("More", {})
-        buttons = row(
-            *(self._fight, self._flee, self._parley, self._again, self._pin),
+        answers = row(self._fight, self._flee, self._parley, self._again, self._pin)
+        others = row(
             button("Adjust…", lambda: dialogs.ask_adjustments(self, self._now), "tune", hint="Real dice and modifiers"),
             self._more,
             STRETCH,
@@ -100,7 +101,7 @@ class EncounterTab(PartyTab):
         detail = column(
             column(self._title, self._place, gap=0),
             row(*((card, 1) for card in self._cards)),
-            buttons,
+            Folding(answers, others),
             self._latest,
             (scrolled(page), 1),
         )

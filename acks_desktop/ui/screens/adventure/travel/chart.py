@@ -18,6 +18,7 @@ from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, row
 from acks_desktop.ui.widgets.fields import Choice
+from acks_desktop.ui.widgets.folding import Folding
 
 _CLOSE = 22  # pixels to a hex's side
 _CLICKS = (
@@ -58,7 +59,8 @@ class JourneyMap(Acting):
             button("", view.fit, "fit-to-screen-outline", "quiet", "Fit"),
             button("", self._find_party, "crosshairs-gps", "quiet", "Find the party"),
         )
-        bar = row(row(*self._clicks.buttons(), gap=2), self._clear, STRETCH, self._maps.widget, row(*zooms, gap=0))
+        routing = row(row(*self._clicks.buttons(), gap=2), self._clear)
+        bar = Folding(routing, row(STRETCH, self._maps.widget, row(*zooms, gap=0)))
         self.setLayout(column((view, 1), bar))
         self._maps.finished.connect(self._turn)
         view.picked.connect(self._click)
