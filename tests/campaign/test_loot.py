@@ -28,6 +28,7 @@ from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import add_item, carry_coins
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.actions import create_map
+from acks_desktop.campaign.reference.sheets import sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
 from acks_desktop.rules.treasure.hoards import gathered
@@ -168,6 +169,7 @@ def test_the_dead_are_carried_with_their_gear_until_the_party_is_home_or_leaves_
     add_item(tx, ADA, "chain_mail")
     set_dead(tx, 3, True)
     assert (stones(tx), miles(tx)) == ([12.5, 12.5], 6)  # 15 stone and 6 of plate, beside Ada's 4 of mail
+    assert [each.stats.movement.load.value / STONE for each in sheets(tx, [ADA, BO])] == [12.5, 12.5]
     tx.get(Character, 3).party_id = None
     assert stones(tx) == [4, 0]
     tx.get(Character, 3).party_id = PARTY

@@ -20,6 +20,7 @@ from acks_desktop.campaign.people.hirelings.queries import (
     henchmen_of,
     morale_of,
 )
+from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.proficiencies.pursuits import Pursuit, pursuits_of
 from acks_desktop.campaign.people.roster.ammunition import bundle_of, shots_in
 from acks_desktop.campaign.people.roster.builds import languages_of, load_builds
@@ -188,6 +189,8 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
 def sheets(view: View, ids: Sequence[int]) -> list[Sheet]:
     characters = [view.get(Character, each) for each in ids]
     builds = load_builds(view, characters)
+    for party_id in {each.party_id for each in characters if each.party_id}:  # who may be carrying its fallen
+        builds |= {each.id: each.who.build for each in company_of(view, party_id).fellows}
     return [_sheet(view, each, builds[each.id]) for each in characters]
 
 
