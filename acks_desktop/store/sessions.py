@@ -104,9 +104,6 @@ class Sessions:
         _, _, sources = sql.lower().partition("from")
         return {word for word in _WORD.findall(sources) if word in self.tables}
 
-    def tables_named_in(self, sql: str) -> frozenset[str]:
-        return self.tables & _words(sql)
-
     def flush(self) -> None:
         if self.begun:
             self.begun.flush()

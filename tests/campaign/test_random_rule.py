@@ -7,7 +7,7 @@ from acks_desktop.campaign.adventure.war.battle_actions import fight_battle
 from acks_desktop.campaign.adventure.war.frontier_actions import hunt_bandits
 from acks_desktop.campaign.base import clock
 from acks_desktop.campaign.base.checks import problems
-from acks_desktop.campaign.base.topics import choices
+from acks_desktop.campaign.base.topics import choice_of
 from acks_desktop.campaign.land.domains import actions as domains
 from acks_desktop.campaign.land.domains import order_actions as orders
 from acks_desktop.campaign.land.domains import realm_actions as realms
@@ -39,7 +39,7 @@ def moves(tx, luck):
 
     def answer():
         decision = tx.get(Decision, any_of("decision"))
-        clock.decide(tx, decision.id, luck.choice(list(choices()[decision.kind].options)))
+        clock.decide(tx, decision.id, luck.choice(list(choice_of(decision.kind).options)))
 
     name = f"Name {luck.random()}"
     gold = luck.randrange(1, 2_000_000)

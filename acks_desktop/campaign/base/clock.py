@@ -1,7 +1,7 @@
 """Moving the clock."""
 
 from acks_desktop.campaign.base.happenings import ClockStarts, ClockStopped, DaysWillPass
-from acks_desktop.campaign.base.topics import choices, phases
+from acks_desktop.campaign.base.topics import choice_of, phases
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, one_of, whole
 from acks_desktop.campaign.base.view import View
@@ -57,14 +57,14 @@ def _jump_to(tx: Tx, day: int) -> None:
 def _lapse_decisions(tx: Tx, everything: bool) -> None:
     """One answer may withdraw another question, so each is looked up afresh."""
     while found := tx.rows("SELECT id, kind FROM decision WHERE ? OR due_day <= ? ORDER BY id", everything, tx.today):
-        decide(tx, found[0][0], next(iter(choices()[found[0][1]].options)))
+        decide(tx, found[0][0], next(iter(choice_of(found[0][1]).options)))
 
 
 def decide(tx: Tx, decision_id: int, option: str) -> None:
     from acks_desktop.store.tables.campaign import Decision  # the first painting of Today loads no table
 
     decision = tx.get(Decision, decision_id)
-    choice = choices()[decision.kind]
+    choice = choice_of(decision.kind)
     one_of("an answer to this question", choice.options)(option)
     tx.delete(decision)
     choice.carry_out(tx, decision.subject_id, option)

@@ -85,10 +85,6 @@ def _end_month(tx: Tx) -> None:
 
 
 @cache
-def choices() -> dict[str, Choice]:
-    return {choice.kind: choice for topic in topics() for choice in topic.choices()}
-
-
 def choice_of(kind: str) -> Choice:
     """The topics after its own are not asked, and so not loaded."""
     return next(choice for topic in topics() for choice in topic.choices() if choice.kind == kind)
@@ -107,7 +103,8 @@ def reactions_to(cause: Cause) -> list[Callable[[Tx, Any], None]]:
 @cache
 def _reactions() -> dict[Cause, list[Callable[[Tx, Any], None]]]:
     declared = [reaction for topic in topics() for reaction in topic.reactions()]
-    declared += [before_removing(each.about, partial(_withdraw_about, each.kind)) for each in choices().values()]
+    choices = (choice for topic in topics() for choice in topic.choices())
+    declared += [before_removing(each.about, partial(_withdraw_about, each.kind)) for each in choices]
     by_cause = defaultdict(list)
     for cause, run in declared:
         by_cause[cause].append(run)

@@ -157,7 +157,7 @@ class View:
         if self.for_players:
             return self.rows(sql, *values)
         self._sessions.flush_for(sql)
-        tables = self._sessions.tables_named_in(sql)
+        tables = frozenset(self._sessions.tables_read_by(sql))
         self.note_tables(tables)
         return self._sessions.answers.to(sql, values, tables)
 

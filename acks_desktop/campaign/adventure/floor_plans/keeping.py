@@ -20,7 +20,6 @@ from acks_desktop.store.tables.floor_plans import Doorway, Explored, Floor
 from acks_desktop.store.tables.world import Locale, Room
 
 _DOOR_COLUMNS = ("x", "y", "is_south", "kind", "state", "is_secret", "is_found")
-_DOORS = f"SELECT json_group_array(json_array(id, {', '.join(_DOOR_COLUMNS)})) FROM doorway WHERE floor_id = ?"
 
 
 def _runs(squares: Iterable[Square]) -> list[list[int]]:
@@ -55,13 +54,8 @@ def _layout(plan: FloorPlan) -> dict[str, Any]:
 
 def doors_of(view: View, floor: Floor) -> Mapping[Edge, tuple[int, Door]]:
     """Each with the id of its row."""
-    ((stored,),) = view.rows_again(_DOORS, floor.id)
-    return _doors_in(stored)
-
-
-@lru_cache(8)
-def _doors_in(stored: str) -> Mapping[Edge, tuple[int, Door]]:
-    return dict(_door_in(tuple(row)) for row in sorted(json.loads(stored)))
+    query = f"SELECT id, {', '.join(_DOOR_COLUMNS)} FROM doorway WHERE floor_id = ? ORDER BY id"
+    return dict(map(_door_in, view.rows_again(query, floor.id)))
 
 
 @lru_cache(10_000)

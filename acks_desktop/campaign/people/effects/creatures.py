@@ -2,27 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.marks import marks_on
-from acks_desktop.campaign.people.roster.builds import load_builds
+from acks_desktop.campaign.people.roster.builds import load_influences
 from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.conjured import conjured
 from acks_desktop.rules.combat.forms import in_form
 from acks_desktop.rules.combat.people import person_profile
 from acks_desktop.rules.combat.profile import Mark, Profile, Stance
 from acks_desktop.rules.house_rules.marks import with_marks
-from acks_desktop.rules.roster.build import Build
+from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import Character
 
 L = TypeVar("L", bound=Line | None)
-_MOST_REMEMBERED = 500
-_people: dict[int, tuple[tuple[Build, str, Rulebook], Profile]] = {}  # working out a sheet is the slow part
 
 
 class Creature:
@@ -96,19 +94,14 @@ def _altered(view: View, profile: Profile, mark: Mark, ability: Ability) -> Prof
     return profile
 
 
-def _person(character_id: int, facts: tuple[Build, str, Rulebook]) -> Profile:
-    known = _people.get(character_id)
-    if known is None or known[0] != facts:
-        if len(_people) > _MOST_REMEMBERED:
-            _people.clear()
-        build, alignment, book = facts
-        known = _people[character_id] = (facts, with_marks(partial(person_profile, build, alignment), book))
-    return known[1]
+@lru_cache(200)
+def _profile(who: Influences, alignment: str) -> Profile:
+    return with_marks(partial(person_profile, who.build, alignment), who.book)
 
 
 def profiles_of(view: View, people: Sequence[Character]) -> dict[int, Profile]:
-    builds = load_builds(view, people)
-    return {who.id: _person(who.id, (builds[who.id], who.alignment, view.book)) for who in people}
+    influences = load_influences(view, people)
+    return {who.id: _profile(influences[who.id], who.alignment) for who in people}
 
 
 def creatures_of(view: View, people: Sequence[Character]) -> list[Creature]:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.people.roster.builds import influences_on, load_builds
+from acks_desktop.campaign.people.roster.builds import influences_on, load_influences
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.combat.lasting import rounds_in, spoken
 from acks_desktop.rules.combat.profile import TACTICAL
 from acks_desktop.rules.health import Soul, Treatment, mortal_modifier, tampering_modifier
-from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.statistics import hit_points
 from acks_desktop.rules.tables.effects import Effect, describe
 from acks_desktop.store.tables.roster import Character, Condition
@@ -60,10 +59,9 @@ class Patient:
 
 @marks_house_rules
 def patients(view: View, characters: Sequence[Character]) -> list[Patient]:
-    builds = load_builds(view, characters)
+    influences = load_influences(view, characters)
     return [
-        Patient(who, hit_points(Influences(builds[who.id], view.book)), view.all(Condition, character_id=who.id))
-        for who in characters
+        Patient(who, hit_points(influences[who.id]), view.all(Condition, character_id=who.id)) for who in characters
     ]
 
 
