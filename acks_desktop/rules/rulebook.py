@@ -182,6 +182,14 @@ class Rulebook:
         return Catalogue("magic item", self._read(MagicItems, "magic_items").with_scrolls(self.spells))
 
     @cached_property
+    def magic_tables(self) -> dict[str, dict[int, str]]:
+        tables: dict[str, dict[int, str]] = {}
+        for key, item in self.magic_items.items():
+            if item.rolls[1]:
+                tables.setdefault(item.variant_of or item.category, {})[item.rolls[1]] = key
+        return tables
+
+    @cached_property
     def further(self) -> FurtherRules:
         from acks_desktop.rules.tables.further import FurtherRules
 

@@ -1,42 +1,52 @@
-"""The rows that some queries last gave, kept until a table that they name is changed."""
+"""What was last read, kept until a table that it came from is changed."""
 
-from collections.abc import Collection
-from sqlite3 import Connection
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-_MOST = 100
+from acks_desktop.store.writes import NotingConnection
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.row import Row
+
+_MOST = 200
 
 
-class _Answer(NamedTuple):
+class Answer(NamedTuple):
     rows: list[Any]
     tables: frozenset[str]
+    read_at: int
 
 
 class Answers:
-    """They are of the file as it was last saved, so a step can use them only until it writes."""
-
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: NotingConnection, tables_read_by: Callable[[str], frozenset[str]]) -> None:
         self._db = db
-        self._kept: dict[tuple[str, tuple[object, ...]], _Answer] = {}
+        self._tables_read_by = tables_read_by
+        self._kept: dict[tuple[str, tuple[object, ...]], Answer] = {}
         self._version = 0
-        self._changes = 0
+        self._saved: dict[tuple[type[Row], int], Row] = {}
+        self._saved_at = 0
 
     def begin(self) -> None:
-        """In a transaction that has read something, and changed none of the game's tables."""
+        """In a transaction that has read something."""
         (version,) = self._db.execute("PRAGMA data_version").fetchone()
         if version != self._version:  # another program has written
-            self._kept.clear()
+            self._db.note_unknown_write()
         self._version = version
-        self._changes = self._db.total_changes
 
-    def forget(self, tables: Collection[str]) -> None:
-        self._kept = {key: each for key, each in self._kept.items() if each.tables.isdisjoint(tables)}
-
-    def to(self, sql: str, values: tuple[object, ...], tables: frozenset[str]) -> list[Any]:
-        if self._db.total_changes != self._changes:
-            return self._db.execute(sql, values).fetchall()
-        answer = self._kept.pop((sql, values), None) or _Answer(self._db.execute(sql, values).fetchall(), tables)
+    def to(self, sql: str, values: tuple[object, ...]) -> Answer:
+        answer = self._kept.pop((sql, values), None)
+        if answer is None or self._db.written_since(answer.read_at, answer.tables):
+            answer = Answer(self._db.execute(sql, values).fetchall(), self._tables_read_by(sql), self._db.now)
         self._kept[sql, values] = answer
         if len(self._kept) > _MOST:
             del self._kept[next(iter(self._kept))]
-        return list(answer.rows)
+        return answer
+
+    def keep_saved(self, rows: Iterable["Row"]) -> None:
+        """Objects that are as a step has just saved them."""
+        self._saved = {(type(row), row.id): row for row in rows}
+        self._saved_at = self._db.now
+
+    def saved(self, table: type["Row"], row_id: int) -> "Row | None":
+        row = self._saved.get((table, row_id))
+        return None if row is None or self._db.written_since(self._saved_at, [table.__tablename__]) else row

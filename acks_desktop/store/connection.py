@@ -6,9 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
 from acks_desktop.core.errors import DamagedFile, FileProblem
+from acks_desktop.store.writes import NotingConnection
 
 BUSY_SECONDS = 15
 _KEPT_COMPILED = 1000  # statements; a month uses more than the usual 128
+_SETTINGS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -65536", "temp_store = MEMORY")
 
 _PROBLEMS = {
     sqlite3.SQLITE_FULL: "could not be saved, because the disk is full",
@@ -65,11 +67,12 @@ def address_of(path: PurePath) -> str:
     return address.replace("file://", "file:////", 1)
 
 
-def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+def connect(path: Path, *, read_only: bool = False) -> NotingConnection:
     """The default rollback journal is deliberate: with WAL, a copy of the one file can be silently out of date."""
     address = f"{address_of(path.absolute())}?mode={'ro' if read_only else 'rw'}"
     db = sqlite3.connect(
         address,
+        factory=NotingConnection,
         uri=True,
         timeout=BUSY_SECONDS,
         isolation_level=None,
@@ -78,7 +81,7 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     )
     try:
         with reading_the_schema(path):
-            for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "cache_size = -65536"):
+            for setting in _SETTINGS:
                 db.execute(f"PRAGMA {setting}")
     except BaseException:
         db.close()
@@ -86,8 +89,8 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     return db
 
 
-def copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
-    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+def copy_in_memory(db: sqlite3.Connection) -> NotingConnection:
+    copy = sqlite3.connect(":memory:", factory=NotingConnection, isolation_level=None, check_same_thread=False)
     db.backup(copy)
     return copy
 

@@ -9,18 +9,19 @@ from acks_desktop.core.errors import DamagedFile, FileProblem, NotACampaign
 from acks_desktop.core.files import is_read_only
 from acks_desktop.store import backups, migrations, schema
 from acks_desktop.store.connection import connect, copy_in_memory, damaged, plain_errors, reading_the_schema
+from acks_desktop.store.writes import NotingConnection
 
 APPLICATION_ID = b"ACKS"
 _MAGIC = b"SQLite format 3\0"
 
 
 class Opened(NamedTuple):
-    db: sqlite3.Connection
+    db: NotingConnection
     read_only: bool
     notice: str = ""  # what the judge must be told about an upgrade
 
 
-def lay_out(path: Path, inserts: str = "") -> sqlite3.Connection:
+def lay_out(path: Path, inserts: str = "") -> NotingConnection:
     """Make an empty file into a campaign that has no rows but those of `inserts`."""
     db = connect(path)
     try:
@@ -107,7 +108,7 @@ def check_contents(db: sqlite3.Connection, path: Path) -> str:
     return revision
 
 
-def _upgrade(db: sqlite3.Connection, path: Path, revision: str) -> Opened:
+def _upgrade(db: NotingConnection, path: Path, revision: str) -> Opened:
     """A file that cannot be backed up, or has no room to be upgraded, is left as it is and opens for looking."""
     from acks_desktop.store.migrations.upgrading import upgrade
 
@@ -132,7 +133,7 @@ def _upgrade(db: sqlite3.Connection, path: Path, revision: str) -> Opened:
     return Opened(db, False, notice)
 
 
-def _upgrade_a_copy(db: sqlite3.Connection, notice: str = "") -> Opened:
+def _upgrade_a_copy(db: NotingConnection, notice: str = "") -> Opened:
     from acks_desktop.store.migrations.upgrading import upgrade
 
     copy = copy_in_memory(db)

@@ -14,7 +14,7 @@ from sqlalchemy import inspect
 from sqlmodel import Session
 
 from acks_desktop.core.errors import Refusal
-from acks_desktop.store.selects import mapper_of
+from acks_desktop.store.selects import in_session
 from acks_desktop.store.tables import table_classes
 from acks_desktop.store.tables.row import Fate, Policy, Row
 
@@ -102,9 +102,7 @@ class Removal:
             self._session.expire(row, list(values))
 
     def _held(self, table: type[Row], ids: Sequence[int]) -> list[Row]:
-        held = self._session.identity_map
-        key_of = mapper_of(table).identity_key_from_primary_key
-        return [row for row_id in ids if (row := held.get(key_of((row_id,)))) is not None]
+        return [row for row_id in ids if (row := in_session(self._session, table, row_id)) is not None]
 
     def _release(self, table: type[Row], ids: Sequence[int]) -> None:
         """An object that a caller still holds keeps its last values."""

@@ -277,8 +277,11 @@ CREATE TABLE "character" (
     CONSTRAINT fk_character_purse_id FOREIGN KEY(purse_id) REFERENCES purse (id),
     CONSTRAINT uq_character_name_key UNIQUE (name_key)
 );
+CREATE INDEX ix_character_away_until ON character (away_until);
 CREATE INDEX ix_character_damage ON character (damage);
+CREATE INDEX ix_character_dead ON character (id) WHERE dead;
 CREATE INDEX ix_character_employer_id ON character (employer_id);
+CREATE INDEX ix_character_fade_day ON character (fade_day);
 CREATE INDEX ix_character_former_employer_id ON character (former_employer_id);
 CREATE INDEX ix_character_heir_id ON character (heir_id);
 CREATE INDEX ix_character_leader_id ON character (leader_id);
@@ -1611,7 +1614,10 @@ CREATE TABLE "project" (
     CONSTRAINT fk_project_owner_id FOREIGN KEY(owner_id) REFERENCES character (id)
 );
 CREATE INDEX ix_project_caster_id ON project (caster_id);
+CREATE INDEX ix_project_due_day ON project (due_day);
 CREATE INDEX ix_project_owner_id ON project (owner_id);
+CREATE INDEX ix_project_power_day ON project (power_day);
+CREATE INDEX ix_project_reveal_day ON project (reveal_day);
 CREATE INDEX ix_project_state ON project (state);
 
 CREATE TABLE purse (

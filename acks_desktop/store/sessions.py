@@ -1,19 +1,24 @@
 """SQLModel over a connection. Importing it takes longer than all the rest of a start, so it waits until it is used."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from acks_desktop.store.answers import Answers
 from acks_desktop.store.undo import game_tables
+from acks_desktop.store.writes import NotingConnection
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
     from sqlmodel import Session
 
+    from acks_desktop.store.saving import RowSession
+    from acks_desktop.store.tables.row import Row
+
+R = TypeVar("R", bound="Row")
 _MOST_UNSAVED = 20  # rows, each of which is looked at before every query
 _WORD = re.compile(r"\w+")
 _ALTERING = re.compile(r"\b(?:UPDATE(?: OR \w+)?|DELETE FROM)\s+\W?(\w+)", re.IGNORECASE)
@@ -45,6 +50,12 @@ def _words(sql: str) -> frozenset[str]:
 
 
 @lru_cache(1000)
+def _words_of_sources(sql: str) -> frozenset[str]:
+    _, _, sources = sql.lower().partition("from")
+    return frozenset(_WORD.findall(sources))
+
+
+@lru_cache(1000)
 def _table_altered_by(sql: str) -> str | None:
     """None if it can only add rows."""
     found = _ALTERING.search(sql)
@@ -54,13 +65,14 @@ def _table_altered_by(sql: str) -> str | None:
 class Sessions:
     """One for each transaction on a connection, begun only if that asks for a row as an object."""
 
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: NotingConnection) -> None:
         self._db = db
         self.tables = frozenset(game_tables(db))
-        self.answers = Answers(db)
+        self.answers = Answers(db, self.tables_read_by)
         self._engine: Engine | None = None
         self._will_write = False
-        self.begun: Session | None = None
+        self._is_saved = False
+        self.begun: RowSession | None = None
         self._for_players: list[Session] = []
 
     @contextmanager
@@ -69,18 +81,33 @@ class Sessions:
         try:
             yield
         finally:
+            if write and not self._is_saved:
+                self._db.note_unknown_write()
+            self._is_saved = False
             while self._for_players:
                 self._for_players.pop().close()
             if self.begun:
                 self.begun.close()
                 self.begun = None
 
-    def current(self) -> "Session":
+    def note_saved(self, handed_on: Iterable["Row"]) -> None:
+        """Once a step is committed. The readings that follow can have those of its objects that are still true."""
+        self._is_saved = True
+        self.answers.keep_saved(row for row in handed_on if row in self.current() and not row.is_stale)
+
+    def held(self, table: type[R], row_id: int) -> R | None:
+        """If it has been read as an object, and need not be read again."""
+        row: Any = self.begun.identity_map.get((table, (row_id,), None)) if self.begun else None
+        if row is None and not self._will_write:
+            row = self.answers.saved(table, row_id)
+        return None if row is None or row.is_stale else row
+
+    def current(self) -> "RowSession":
         if self.begun is None:
-            from acks_desktop.store.selects import RowSession
+            from acks_desktop.store.saving import RowSession
 
             self._engine = self._engine or engine_over(self._db)
-            self.begun = RowSession(self._engine, autoflush=False, expire_on_commit=False)
+            self.begun = RowSession(self._engine, self._db)
         return self.begun
 
     def for_players(self) -> "Session":
@@ -99,24 +126,24 @@ class Sessions:
         self._for_players.append(Session(engine))
         return self._for_players[-1]
 
-    def tables_read_by(self, sql: str) -> set[str]:
+    def tables_read_by(self, sql: str) -> frozenset[str]:
         """With any whose name merely comes up in it."""
-        _, _, sources = sql.lower().partition("from")
-        return {word for word in _WORD.findall(sources) if word in self.tables}
+        return _words_of_sources(sql) & self.tables
 
     def flush(self) -> None:
-        if self.begun:
+        if self.begun and self.begun.identity_map.check_modified():
             self.begun.flush()
 
     def flush_for(self, sql: str) -> None:
         """Before a statement. Changed rows can wait, unless it names the table of one or deletes what they refer to."""
-        if self.begun is None or not self._will_write:
+        if self.begun is None or not self._will_write or not self.begun.identity_map.check_modified():
             return
         changed = self.begun.dirty
         words = _words(sql)
-        is_named = (row.__tablename__ in words for row in changed)
-        if self.begun.new or len(changed) > _MOST_UNSAVED or "delete" in words or any(is_named):
+        if len(changed) > _MOST_UNSAVED or "delete" in words:
             self.begun.flush()
+        elif named := [row for row in changed if row.__tablename__ in words]:
+            self.begun.flush(named)
 
     def expire_for(self, sql: str) -> None:
         """After a write, so that the rows of the table that it altered are read again."""

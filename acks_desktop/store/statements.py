@@ -20,6 +20,12 @@ def insertion(table: str, *columns: str) -> str:
     return f"INSERT INTO [{table}] ({names}) VALUES ({', '.join('?' * len(columns))})"
 
 
+@cache
+def update_by_id(table: str, *columns: str) -> str:
+    settings = ", ".join(f"[{name}] = ?" for name in columns)
+    return f"UPDATE [{table}] SET {settings} WHERE id = ?"
+
+
 def stored(value: object) -> object:
     return json.dumps(value) if isinstance(value, list | dict) else value
 

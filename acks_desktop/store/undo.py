@@ -17,6 +17,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from acks_desktop.store import pictures
+from acks_desktop.store.writes import NotingConnection
 
 KEPT_BYTES = 6_000_000
 KEPT_STEPS = 1000
@@ -162,8 +163,9 @@ def _without_trigger(db: Connection, name: str) -> Iterator[None]:
 class Recording:
     """Journals every write from now until `finish`."""
 
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: NotingConnection) -> None:
         self._db = db
+        self._begun_at = db.now
         db.execute("UPDATE undo_cursor SET open = last + 1, last = last + 1")
         (self.images,) = db.execute("SELECT open FROM undo_cursor").fetchone()
         self.sequences = json.dumps(db.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
@@ -192,7 +194,8 @@ class Recording:
         return bool(self._touched(list(tables)))
 
     def _touched(self, tables: list[str]) -> list[str]:
-        """One statement asks every shadow table. Triggers could keep a list, but would pay for it on every row."""
+        """One statement asks the shadow tables. Triggers could keep a list, but would pay for it on every row."""
+        tables = self._db.written_since(self._begun_at, tables)
         if not tables:
             return []
         probes = ", ".join(f"EXISTS (SELECT 1 FROM undo_of_{table} WHERE undo_images = :images)" for table in tables)
@@ -253,7 +256,7 @@ def next_label(db: Connection, *, redo: bool) -> str | None:
     return step[1] if step else None
 
 
-def reverse(db: Connection, *, redo: bool) -> Reversed | None:
+def reverse(db: NotingConnection, *, redo: bool) -> Reversed | None:
     """Undo the latest step, or redo the earliest that was undone."""
     step = _next(db, redo)
     if step is None:

@@ -8,6 +8,7 @@ stamps after ours, in this same file. Whatever else changed it is another versio
 import os
 import secrets
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,3 +122,5 @@ class Watch:
             raise FileProblem(f"Another program wrote to {self._name} during the step. Nothing was changed.")
         db.commit()
         self.stamp = stamp
+        with suppress(FileLost):  # which the next check finds
+            self._seen = self._status_now()

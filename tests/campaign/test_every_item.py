@@ -215,12 +215,7 @@ def test_every_other_item_is_used_up_or_changes_the_sheet_or_is_left_to_the_judg
     cased = {each.key for each in CASES}
     idle = set()
     for key, listed in tx.book.magic_items.items():
-        if (
-            key in cased
-            or listed.parts
-            or listed.spells
-            or (table_of(key, tx.book.magic_items) and not listed.spell_count)
-        ):
+        if key in cased or listed.parts or listed.spells or (table_of(key, tx.book) and not listed.spell_count):
             continue
         item = tx.get(Item, give_magic_item(tx, who, key))
         if can_be_used(item, listed):

@@ -239,7 +239,7 @@ def test_the_advisor_says_where_to_sell_what_is_held(road):
 
 def profit_of_a_tour(road, advice, seed):
     with road.step("Tour", rehearsal=True) as tx:
-        tx.settings.seed = seed
+        tx.change_settings(seed=seed)
         actions.edit_venture(tx, CARAVAN, meets_monsters=False, takes_chances=False)
         follow_tour(tx, CARAVAN, advice.id, advice.forecast.weeks)
         advance_days(tx, advice.forecast.days)

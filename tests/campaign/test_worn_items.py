@@ -19,7 +19,7 @@ CHAIN_MAIL = 4
 
 
 def keys_like(book, pattern):
-    return [key for key in book.magic_items if re.match(pattern, key) and not table_of(key, book.magic_items)]
+    return [key for key in book.magic_items if re.match(pattern, key) and not table_of(key, book)]
 
 
 def pluses_in(key):

@@ -32,7 +32,7 @@ def test_the_magic_item_tables_have_their_rows():
 
 def test_every_roll_on_every_magic_table_gives_exactly_one_item():
     for table in {item.variant_of or item.category for item in ITEMS.values() if any(item.rolls)}:
-        rows = [ITEMS[key].rolls for key in table_of(table, ITEMS).values()]
+        rows = [ITEMS[key].rolls for key in table_of(table, BOOK).values()]
         assert [roll for low, high in rows for roll in range(low, high + 1)] == list(range(1, 101)), table
 
 

@@ -90,3 +90,43 @@ def test_a_repeated_query_is_run_again_only_after_its_table_changes(campaign):
     with Campaign.open(campaign.path) as other:
         other.redo()
     assert ask(campaign, balances)[0] == [(3,)]
+
+
+def test_a_write_that_the_connection_cannot_account_for_is_still_seen_and_undone(campaign):
+    purse_id = do(campaign, lambda tx: tx.add(Purse(balance=1)).id)
+    with campaign.step("Behind its back") as tx:
+        assert tx.rows_again("SELECT balance FROM purse") == [(1,)]
+        tx.db.cursor().execute("UPDATE purse SET balance = 5")
+        assert tx.rows_again("SELECT balance FROM purse") == [(5,)]
+    assert tx.outcome.tables == {"purse"}
+    campaign.undo()
+    assert ask(campaign, lambda view: view.get(Purse, purse_id).balance) == 1
+
+
+def test_the_reading_after_a_blow_is_handed_its_objects_until_their_table_changes(campaign):
+    def shown(view):
+        with traced(view.db) as statements:
+            return view.get(Character, ada_id).name, len(statements)
+
+    with campaign.step("Fight") as tx:
+        recruit(tx, "Ada", equipment=["Sword"])
+        ada_id = character(tx, "Ada").id
+        fray = Fray(tx, Foe("ogre", 1, hp=(60,)))
+        fray.begin(Ada=6)
+        fray.attack(fray.field.fighters[-1].name, 1)
+    assert ask(campaign, shown) == ("Ada", 0)
+    with campaign.step("Try", rehearsal=True) as tx:
+        tx.get(Character, ada_id).name = "Eda"
+    assert ask(campaign, shown)[0] == "Ada"
+    do(campaign, lambda tx: tx.execute("UPDATE character SET name = 'Ida'"))
+    assert ask(campaign, shown)[0] == "Ida"
+
+
+def test_a_change_by_id_reaches_an_object_that_is_held_and_keeps_its_other_edits(campaign):
+    with campaign.step("Edit") as tx:
+        recruit(tx, "Ada")
+        ada = character(tx, "Ada")
+        ada.xp = 7
+        tx.change(Character, ada.id, hit_dice=[3], dead=True)
+        assert (ada.xp, ada.hit_dice, ada.dead) == (7, [3], True)
+    assert ask(campaign, lambda view: view.rows("SELECT xp, hit_dice, dead FROM character")) == [(7, "[3]", 1)]

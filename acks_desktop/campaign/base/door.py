@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from acks_desktop.campaign.base.rulebook import rulebook_in
 from acks_desktop.campaign.base.topics import reactions_to, topics, topics_of
@@ -22,6 +22,10 @@ from acks_desktop.store import backups, dump, file, pictures, undo
 from acks_desktop.store.connection import copy_in_memory, plain_errors, transaction
 from acks_desktop.store.sessions import Sessions
 from acks_desktop.store.watch import Watch, has_stamp
+from acks_desktop.store.writes import NotingConnection
+
+if TYPE_CHECKING:
+    from acks_desktop.store.tables.row import Row
 
 RealDice = Mapping[RollKey, Sequence[int]]
 NO_DICE: RealDice = MappingProxyType({})
@@ -38,7 +42,7 @@ _LARGEST_SPARE = 64 * 2**20  # bytes; copying more would make the window stutter
 class Campaign:
     """An open campaign file. Any thread may use it, one at a time."""
 
-    def __init__(self, path: Path, db: sqlite3.Connection, *, read_only: bool = False, backed_up: bool = True) -> None:
+    def __init__(self, path: Path, db: NotingConnection, *, read_only: bool = False, backed_up: bool = True) -> None:
         self.path = path
         self.read_only = read_only
         self.upgrade_notice = ""  # for the judge, if opening it upgraded the file or could not
@@ -49,7 +53,7 @@ class Campaign:
         self._changed_since_backup = False
         self._latest_backup: Path | None = None
         self.loss: FileLost | None = None  # once the file is lost, the campaign is only looked at, in memory
-        self._spare: sqlite3.Connection | None = None
+        self._spare: NotingConnection | None = None
         self._is_readable = True
         with plain_errors(path):
             self._sessions = Sessions(db)
@@ -165,7 +169,6 @@ class Campaign:
         self._prepare_to_write(outcome, back_up)
         with self._transaction(write=True) as view:
             recording = undo.Recording(self._db)
-            self._sessions.answers.begin()
             self._view = tx = Tx(view, outcome, real_dice, progress, reactions_to)
             yield tx
             tx.account_for_real_dice()
@@ -177,7 +180,7 @@ class Campaign:
             if not rehearsal:
                 outcome.tables = recording.finish(outcome.label, outcome.closes_month, self._sessions.tables)
             if outcome.tables:
-                self._commit(outcome.tables)
+                self._commit(tx.handed_on)
 
     def undo(self) -> Outcome:
         return self._reverse(redo=False)
@@ -194,17 +197,17 @@ class Campaign:
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             if step.tables & pictures.HOLDERS and pictures.any_missing(self._db):
                 outcome.warnings.append("A picture was replaced too long ago to be brought back. Choose it again.")
-            self._commit(step.tables)
+            self._commit()
         outcome.label, outcome.tables = step
         return outcome
 
-    def _commit(self, tables: frozenset[str]) -> None:
-        self._sessions.answers.forget(tables)
+    def _commit(self, handed_on: Sequence["Row"] = ()) -> None:
         book = rulebook_in(self._db)
         if self._watch:
             self._watch.commit()
         else:
             self._db.commit()
+        self._sessions.note_saved(handed_on)
         self.book = book
         self._changed_since_backup = True
 

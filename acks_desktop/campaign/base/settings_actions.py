@@ -10,7 +10,7 @@ from acks_desktop.store.tables.slavery import Slaves
 
 
 def set_title(tx: Tx, title: str) -> None:
-    tx.settings.title = line(title)
+    tx.change_settings(title=line(title))
 
 
 class OptionChanges(TypedDict, total=False):

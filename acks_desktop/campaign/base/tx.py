@@ -8,22 +8,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, Unpack
 
 from acks_desktop.campaign.base.links import Link, Notice
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.dice import Cup, Expression, Hand, dice_key, show_faces
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.store import undo
-from acks_desktop.store.statements import insertion, stored, stored_defaults
+from acks_desktop.store.statements import stored, stored_defaults
 
 if TYPE_CHECKING:
     from acks_desktop.core.bulk_dice import BulkDice
     from acks_desktop.core.columns import Ints
-    from acks_desktop.store.tables.campaign import Settings
     from acks_desktop.store.tables.row import Row
 
 _ROWS_A_STATEMENT = 100
@@ -42,6 +40,16 @@ class After:
 
 
 Cause = type | Before | After  # of a reaction: the class of a happening, or the removal of a table's rows
+
+
+class SettingChanges(TypedDict, total=False):
+    title: str
+    seed: int
+    today: int
+    open_month: int
+    calendar: dict[str, Any]
+    counts_ammunition: bool
+    counts_service: bool
 
 
 class RollKey(NamedTuple):
@@ -97,20 +105,32 @@ class Tx(View):
         self.progress: Progress = progress or (lambda _: None)
         self._real_dice = real_dice
         self._reactions = reactions
+        self.handed_on: list[Row] = []  # objects for the readings that follow, which then need not read them again
         self._hands: list[Hand] = []
         self._real_cups: list[Cup] = []
 
-    @cached_property
-    def settings(self) -> Settings:
-        from acks_desktop.store.tables.campaign import Settings
-
-        return self.get(Settings, 1)
+    def change_settings(self, **changes: Unpack[SettingChanges]) -> None:
+        for name, value in changes.items():
+            self.db.execute(f"UPDATE settings SET {name} = ?1 WHERE {name} != ?1", (stored(value),))
+        if "calendar" in changes:
+            self.forget_settings()
+        else:
+            self.settings = self.settings._replace(**changes)  # type: ignore[misc]
 
     def add(self, row: R) -> R:
-        self.session.add(row)
+        self._sessions.flush_for(row.__tablename__)
+        self._sessions.current().insert(row)
         self._lately.append(row)
-        self._sessions.flush()
         return row
+
+    def change(self, table: type[Row], row_id: int, **columns: object) -> None:
+        """Without reading the row, and without having the other rows of its table read again."""
+        self._sessions.flush_for(table.__tablename__)
+        self._sessions.current().change(table, row_id, columns)
+
+    def flush(self) -> None:
+        """Save the changed objects now, which spares the statements that follow from looking at each."""
+        self._sessions.flush()
 
     def delete(self, *rows: Row) -> None:
         """With all that they own. What else refers to them lets go, as its column in `store/tables` declares."""
@@ -188,10 +208,10 @@ class Tx(View):
 
     def insert(self, table: type[Row], **columns: object) -> int:
         """Several times quicker than `add`, for a row that is not wanted as an object. Gives its id."""
-        row = stored_defaults(table) | {name: stored(value) for name, value in columns.items()}
-        query = insertion(table.__tablename__, *row)
+        from acks_desktop.store.saving import insert
+
         self._sessions.flush_for(table.__tablename__)
-        return self.db.execute(query, tuple(row.values())).lastrowid or 0
+        return insert(self.db, table, table.defaults() | columns)
 
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""
@@ -278,8 +298,8 @@ class Tx(View):
             self.warn(f"{count(len(left), 'real die was', 'real dice were')} left over: {show_faces(left)}.")
 
     def free_key(self) -> bytes:
-        self.settings.free_rolls += 1
-        return dice_key(self.settings.seed, 0, "free", self.settings.free_rolls)
+        self.db.execute("UPDATE settings SET free_rolls = free_rolls + 1")
+        return dice_key(self.settings.seed, 0, "free", self.value("SELECT free_rolls FROM settings"))
 
     def roll_freely(
         self, dice: Expression, purpose: str, link: Link | None = None, real: Sequence[int] | Hand = ()

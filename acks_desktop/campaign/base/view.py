@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -23,7 +23,6 @@ from acks_desktop.store.statements import ids_where
 if TYPE_CHECKING:
     from sqlmodel import Session
 
-    from acks_desktop.store.tables.campaign import Settings
     from acks_desktop.store.tables.row import Row
 
 _ROWS_HELD = 1000  # the session forgets a row that nothing holds, and would read it again
@@ -31,14 +30,20 @@ R = TypeVar("R", bound="Row")
 
 
 class SettingsSeen(NamedTuple):
-    """The row of `Settings`, for those who only look."""
+    """The row of `Settings`, which a step changes by `tx.change_settings`."""
 
     title: str
     system: str
     seed: int
     today: int
     open_month: int
-    calendar: dict[str, Any]
+    counts_ammunition: bool
+    counts_service: bool
+
+
+@lru_cache(8)
+def _calendar_in(stored: str) -> Calendar:
+    return Calendar.model_validate(json.loads(stored))
 
 
 class View:
@@ -58,13 +63,14 @@ class View:
         return self._sessions.current()
 
     @cached_property
-    def settings(self) -> SettingsSeen | Settings:
-        ((*plain, calendar),) = self.rows(f"SELECT {', '.join(SettingsSeen._fields)} FROM settings")
-        return SettingsSeen._make([*plain, json.loads(calendar)])
+    def settings(self) -> SettingsSeen:
+        (row,) = self.rows(f"SELECT {', '.join(SettingsSeen._fields)} FROM settings")
+        *plain, counts_ammunition, counts_service = row
+        return SettingsSeen._make([*plain, bool(counts_ammunition), bool(counts_service)])
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar.model_validate(self.settings.calendar)
+        return _calendar_in(self.value("SELECT calendar FROM settings"))
 
     @property
     def today(self) -> int:
@@ -120,7 +126,11 @@ class View:
         return row
 
     def find(self, table: type[R], row_id: int) -> R | None:
-        return self.many(table, (row_id,)).get(row_id)
+        self.note_tables({table.__tablename__})
+        return self.held(table, row_id) or self.many(table, (row_id,)).get(row_id)
+
+    def held(self, table: type[R], row_id: int) -> R | None:
+        return self._sessions.held(table, row_id)
 
     def all(self, table: type[R], **equal: Any) -> list[R]:
         """The rows whose columns have these values, oldest first."""
@@ -133,13 +143,13 @@ class View:
 
     def many(self, table: type[R], ids: Iterable[int]) -> dict[int, R]:
         """By id, oldest first, in one query. `get` then finds these rows without another."""
-        from acks_desktop.store.selects import held, listed
+        from acks_desktop.store.selects import listed
 
         wanted = sorted(set(ids))
         if not wanted:
             return {}
         self.note_tables({table.__tablename__})
-        found = held(self.session, table, wanted)
+        found = {row_id: row for row_id in wanted if (row := self.held(table, row_id))}
         if unread := [row_id for row_id in wanted if row_id not in found]:
             self._sessions.flush_for(table.__tablename__)
             read = listed(self.session, table, unread)
@@ -154,16 +164,24 @@ class View:
 
     def rows_again(self, sql: str, *values: object) -> list[Any]:
         """The same, for a query of the game's tables that is made at every key, though they seldom change."""
-        if self.for_players:
-            return self.rows(sql, *values)
         self._sessions.flush_for(sql)
-        tables = frozenset(self._sessions.tables_read_by(sql))
-        self.note_tables(tables)
-        return self._sessions.answers.to(sql, values, tables)
+        answer = self._sessions.answers.to(sql, values)
+        self.note_tables(answer.tables)
+        return list(answer.rows)
+
+    def remembering(self) -> View:
+        """For asking the same things again and again: each of its queries is made by `rows_again`."""
+        seen = _RememberingView(self.db, self._sessions, self.book)
+        seen.settings = self.settings
+        return seen
 
     def value(self, sql: str, *values: object) -> Any:
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+
+class _RememberingView(View):
+    rows = View.rows_again
 
 
 class PlayersView(View):
@@ -178,7 +196,14 @@ class PlayersView(View):
     def as_players_see_it(self) -> View:
         return self
 
+    def held(self, table: type[R], row_id: int) -> R | None:
+        from acks_desktop.store.selects import in_session
+
+        return in_session(self.session, table, row_id)
+
     def rows(self, sql: str, *values: object) -> list[Any]:
         from acks_desktop.store.secrecy import without_secrets
 
         return super().rows(without_secrets(sql), *values)
+
+    rows_again = rows

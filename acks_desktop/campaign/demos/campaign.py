@@ -45,8 +45,8 @@ def play_demo(path: Path) -> Campaign:
     def play(campaign: Campaign) -> None:
         with campaign.step("Play the demo") as tx:
             set_title(tx, recipe["title"])
-            tx.settings.open_month = tx.calendar.number_of(recipe["year"], 0)
-            tx.settings.today = tx.calendar.first_day(tx.settings.open_month)
+            tx.change_settings(open_month=tx.calendar.number_of(recipe["year"], 0))
+            tx.change_settings(today=tx.calendar.first_day(tx.settings.open_month))
             map_id = add_demo_map(tx)
             for market in recipe["markets"]:
                 add_market(tx, **market)

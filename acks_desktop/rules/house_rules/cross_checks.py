@@ -108,7 +108,7 @@ def _settlements_have_their_notables(book: Rulebook) -> None:
 def _every_category_has_items(book: Rulebook) -> None:
     for roll, category in book.treasure.magic.categories.items():
         cause = f"no magic item of the category “{category}” can be rolled"
-        require(table_of(category, book.magic_items), cause, "treasure", "magic", "categories", roll)
+        require(table_of(category, book), cause, "treasure", "magic", "categories", roll)
 
 
 def _carriers_can_travel(book: Rulebook) -> None:

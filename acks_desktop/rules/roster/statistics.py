@@ -140,7 +140,7 @@ def statistics(build: Build, book: Rulebook) -> Statistics:
             Line(f"{ordinal(at)} level", number, Unit.PLAIN, standing, kind.name) for at, number in enumerate(slots, 1)
         ),
         repertoire=tuple(n + wits.value for n in slots) if kind.magic and kind.magic.kind == "arcane" else (),
-        warnings=_warnings(who, moving),
+        warnings=warnings_of(who, moving),
     )
 
 
@@ -185,7 +185,7 @@ def _slots(label: str, gained_at: tuple[int, ...], level: int, *extra: Line) -> 
     return tally(label, [by_level, *extra], rule="Gaining Proficiencies")
 
 
-def _warnings(who: Influences, moving: Movement) -> list[str]:
+def warnings_of(who: Influences, moving: Movement) -> list[str]:
     found = []
     if unmet := levels.unmet_minimums(who.kind, who.build.scores, who.book.characters):
         found.append(f"The {who.kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")

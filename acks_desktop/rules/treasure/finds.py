@@ -99,13 +99,9 @@ class Find(Data):
         )
 
 
-def table_of(name: str, items: Mapping[str, MagicItem]) -> dict[int, str]:
+def table_of(name: str, book: Rulebook) -> Mapping[int, str]:
     """The keys on a category's table, or on that of one item's variants, by their highest rolls."""
-    return {
-        item.rolls[1]: key
-        for key, item in items.items()
-        if (item.variant_of or item.category) == name and item.rolls[1]
-    }
+    return book.magic_tables.get(name, {})
 
 
 def roll_spell(magic: str, cup: Cup, book: Rulebook) -> HeldSpell:
@@ -134,9 +130,7 @@ def _lore(item: MagicItem, cup: Cup, book: Rulebook) -> HiddenTraits:
         spells = [roll_spell(magic, cup, book) for _ in range(item.spell_count.roll(cup))]
     slays = cup.choose(rules.slain) if item.slays else ""
     if item.deludes:
-        sound = [
-            each for each in table_of(item.category, book.magic_items).values() if not book.magic_items[each].cursed
-        ]
+        sound = [each for each in table_of(item.category, book).values() if not book.magic_items[each].cursed]
         note = f"It seems to be: {book.magic_items[cup.choose(sound)].name}."
     if item.curses:
         curse = cup.roll(len(rules.curses)) - 1
@@ -217,7 +211,7 @@ def make(key: str, items: Mapping[str, MagicItem], cup: Cup, book: Rulebook, equ
     for chance, other in item.may_be.items():
         if cup.roll(100) <= chance:
             return make(other, items, cup, book)
-    if variants := table_of(key, items):
+    if variants := table_of(key, book):
         return make(roll_on(variants, cup), items, cup, book)
     if item.parts:
         first, *others = item.parts
@@ -235,7 +229,7 @@ def roll_magic(kind: str, cup: Cup, book: Rulebook, suits: Callable[[Find], bool
         else:
             category = cup.choose(rules.arms) if kind == "arms" else kind
         if kind != "no_weapon" or category not in ("sword", "weapon"):
-            finds = make(roll_on(table_of(category, book.magic_items), cup), book.magic_items, cup, book)
+            finds = make(roll_on(table_of(category, book), cup), book.magic_items, cup, book)
             if all(map(suits, finds)):
                 return finds
     return ()

@@ -52,9 +52,9 @@ class Project(Row, table=True):
     paid: bool = False
     days_done: float = 0  # before `since_day`
     since_day: int | None = None
-    due_day: int | None = None
-    reveal_day: int | None = None
-    power_day: int | None = None
+    due_day: int | None = Field(default=None, index=True)
+    reveal_day: int | None = Field(default=None, index=True)
+    power_day: int | None = Field(default=None, index=True)
     ended_day: int | None = None
     spare: bool = False  # it ended at noon, and the afternoon has not gone to the next project
     outcome: str = ""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sqlalchemy import Index, text
 from sqlmodel import Field
 
 from acks_desktop.store.tables.row import Row, json_column, owned_by, owns, refers_to, secret, secret_rows, table_args
@@ -19,7 +20,12 @@ class Party(Row, table=True):
 
 
 class Character(Row, table=True):
-    __table_args__ = table_args(level="level >= 0", xp="xp >= 0", employer="employer_id != id")
+    __table_args__ = table_args(
+        Index("ix_character_dead", "id", sqlite_where=text("dead")),
+        level="level >= 0",
+        xp="xp >= 0",
+        employer="employer_id != id",
+    )
     __secrets__ = (
         secret("judge_notes"),
         secret("morale", "calamities", "fanatic", "grudging", "loyalty_due", "former_employer_id", "hostile"),
@@ -50,7 +56,7 @@ class Character(Row, table=True):
     mortuary: int = 0
     borrowed_mortuary: int = 0
     precious: int = 0  # materials, in store for research
-    away_until: int | None = None  # from research
+    away_until: int | None = Field(default=None, index=True)  # from research
     damage: int = Field(default=0, index=True)
     nonlethal: int = 0  # the part of the damage that is
     seared: int = 0  # the part that regeneration cannot mend
@@ -82,7 +88,7 @@ class Character(Row, table=True):
 
     spells_cast: list[int] = json_column(list)  # by spell level, on `cast_day`
     cast_day: int = 0
-    fade_day: int | None = None  # when the next spell is lost for want of its book
+    fade_day: int | None = Field(default=None, index=True)  # when the next spell is lost for want of its book
 
     leader_id: int | None = refers_to("character")  # whose stronghold drew this follower
     drew_followers: bool = False

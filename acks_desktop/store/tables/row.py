@@ -1,9 +1,11 @@
 """What every table shares."""
 
 from enum import Enum, auto
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, cast
 
 from sqlalchemy import JSON, CheckConstraint, Column
+from sqlalchemy.orm.attributes import InstrumentedAttribute, instance_state, set_attribute
 from sqlalchemy.schema import SchemaItem
 from sqlmodel import Field, SQLModel
 from sqlmodel.main import SQLModelMetaclass
@@ -96,6 +98,16 @@ def secret_rows(when: str = "1") -> Secret:
 declared: dict[str, type["Row"]] = {}  # by name, the tables whose modules have been imported
 
 
+class _WhenMissing:
+    """In place of SQLAlchemy's attribute. Having no `__set__`, it is passed over while the row has the value."""
+
+    def __init__(self, attribute: InstrumentedAttribute[Any]) -> None:
+        self._attribute = attribute
+
+    def __get__(self, row: object, table: type) -> Any:
+        return self._attribute.__get__(row, table)
+
+
 class _MappedOnUse(SQLModelMetaclass):
     """Mapping a class to its table takes twice as long as declaring it, and a screen reads few of those it imports."""
 
@@ -115,6 +127,8 @@ class _MappedOnUse(SQLModelMetaclass):
     def be_mapped(cls) -> None:
         if "__mapper__" not in vars(cls):
             super().__init__(cls.__name__, cls.__bases__, dict(vars(cls)))
+            for name in cls.__columns__:
+                type.__setattr__(cls, name, _WhenMissing(getattr(cls, name)))
 
 
 class Row(SQLModel, metaclass=_MappedOnUse):
@@ -129,12 +143,21 @@ class Row(SQLModel, metaclass=_MappedOnUse):
 
     if not TYPE_CHECKING:  # or mypy would accept any attribute
 
+        def __init__(self, **columns: object) -> None:
+            """SQLModel would tell the session of each column in turn, though a new row is saved whole."""
+            given = {name: value for name, value in columns.items() if name in self.__pydantic_fields__}
+            vars(self).update({"id": None} | self.defaults() | given)
+
         def __setattr__(self, name: str, value: object) -> None:
             """A column goes straight to SQLAlchemy. Telling pydantic too takes several times as long, for nothing."""
             if name in self.__pydantic_fields__:
-                object.__setattr__(self, name, value)
+                set_attribute(self, name, value)
             else:
                 super().__setattr__(name, value)
+
+    @property
+    def is_stale(self) -> bool:
+        return bool(instance_state(self).expired_attributes)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some changes, which is in no session. With `id=None` it can be added as a new row."""
@@ -143,6 +166,12 @@ class Row(SQLModel, metaclass=_MappedOnUse):
     @classmethod
     def defaults(cls) -> dict[str, Any]:
         """The columns that need not be given."""
-        fields = cls.model_fields.items()
-        optional = ((name, field) for name, field in fields if name != "id" and not field.is_required())
-        return {name: field.get_default(call_default_factory=True) for name, field in optional}
+        plain, factories = _defaults_of(cls)
+        return plain | {name: make() for name, make in factories.items()}
+
+
+@cache
+def _defaults_of(table: type[Row]) -> tuple[dict[str, Any], dict[str, Any]]:
+    optional = {name: field for name, field in table.model_fields.items() if name != "id" and not field.is_required()}
+    factories = {name: field.default_factory for name, field in optional.items() if field.default_factory}
+    return {name: field.default for name, field in optional.items()}, factories

@@ -58,6 +58,7 @@ class FightEdit(Field, Scene[Fighter]):
     def __exit__(self, problem: object, *_: object) -> None:
         if problem is None:
             self.combatant_rows.save(self.tx)
+            self.tx.handed_on = [self.fight, *self.people.values()]
         if problem is None and self.log:
             texts, tones, dice = zip(*self.log, strict=True)
             self.tx.insert_many(

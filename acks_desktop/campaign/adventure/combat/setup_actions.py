@@ -238,9 +238,7 @@ def _bring(tx: Tx, fight: Fight, foe: Foe, side: str) -> Sequence[int]:
         for place, points in enumerate(rolled)
     ]
     call_out(tx, squad, rows)
-    tx.session.add_all(rows)
-    tx.session.flush()
-    return [row.id for row in rows]
+    return [tx.add(row).id for row in rows]
 
 
 def join_fight(

@@ -55,7 +55,7 @@ def create_world(path: Path, plan: WorldPlan, progress: Progress | None = None, 
 
     def fill(campaign: Campaign) -> None:
         with campaign.step("Generate the world", progress=progress) as tx:
-            tx.settings.title = plan.name
+            tx.change_settings(title=plan.name)
             build_plan(tx, plan)
             if frontier:
                 set_options(tx, frontier=True)

@@ -77,7 +77,7 @@ def add_point(tx: Tx, point: Point, map_id: int | None) -> Locale:
     at: dict[str, Any] = {"map_id": map_id, "col": point.cell[0], "row": point.cell[1]} if point.cell else {}
     locale = tx.add(Locale(**fields, **at))
     if point.cell and point.site:
-        tx.session.add(Site(**at, kind=point.site, name=point.name, secret=point.kind not in SETTLED))
+        tx.add(Site(**at, kind=point.site, name=point.name, secret=point.kind not in SETTLED))
     add_rooms(tx, locale.id, 1, point.rooms)
     return locale
 

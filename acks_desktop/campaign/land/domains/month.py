@@ -38,7 +38,7 @@ def close_month(tx: Tx, month: int) -> None:
             tx.note("clock", f"{tx.calendar.show_month(month)} closed")
     house_rules = {dotted(key): value for key, value in tx.book.changes.items() if key[0] in ("domains", "characters")}
     tx.add(ClosedMonth(number=month, rules=tx.book.table("domains"), house_rules=house_rules))
-    tx.settings.open_month = month + 1
+    tx.change_settings(open_month=month + 1)
     tx.outcome.closes_month = True
 
 

@@ -9,9 +9,9 @@ from acks_desktop.campaign.base.validation import Check, checked, money, one_of,
 from acks_desktop.campaign.land.markets.demand import shift_demand
 from acks_desktop.campaign.land.markets.queries import price_for, resale_price
 from acks_desktop.campaign.land.markets.stock import take_from_stock
-from acks_desktop.campaign.people.roster.builds import statistics_of
 from acks_desktop.campaign.people.roster.item_actions import remove_item
 from acks_desktop.campaign.people.roster.kit import listed_gear, receive
+from acks_desktop.campaign.people.roster.magic_items import warn_of_load
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.placing import Where
 from acks_desktop.core.dice import Hand
@@ -150,8 +150,7 @@ def buy(
         tx.add(Commission(character_id=character_id, key=key, quantity=quantity, due_day=due))
     elif not item.service:
         receive(tx, buyer, [listed_gear(key, quantity, tx.book)])
-        for warning in statistics_of(tx, buyer).warnings:
-            tx.warn(warning)
+        warn_of_load(tx, buyer)
     return quantity
 
 

@@ -21,7 +21,7 @@ ANY = "any"
 SEPARATOR = "; "  # between the kinds of monster that one project needs
 _TO_REVEAL = (
     "SELECT project.id, project.name, monster, components, caster_id, character.name FROM project"
-    " JOIN character ON character.id = caster_id WHERE state = 'working' AND reveal_day <= ? ORDER BY project.id"
+    " JOIN character ON character.id = caster_id WHERE +state = 'working' AND reveal_day <= ?"
 )
 
 
@@ -166,12 +166,8 @@ def draw_monster(tx: Tx, project: Project, components: int) -> str:
 
 def reveal_due(tx: Tx) -> None:
     """Casters learn what their projects call for."""
-    due = tx.rows(_TO_REVEAL, tx.today)
-    revealed = []
-    for project_id, name, monster, xp, caster_id, caster in due:
+    for project_id, name, monster, xp, caster_id, caster in sorted(tx.rows(_TO_REVEAL, tx.today)):
         monster = monster or draw_monster(tx, tx.get(Project, project_id), xp)
-        revealed.append((monster, project_id))
+        tx.change(Project, project_id, monster=monster, revealed=True, reveal_day=None)
         needs = worth(tx, monster, xp)
         tx.tell("research", f"{caster} found that {name} needs {needs}", Link(Subject.CASTER, caster_id))
-    if revealed:
-        tx.execute_many("UPDATE project SET monster = ?, revealed = 1, reveal_day = NULL WHERE id = ?", revealed)

@@ -1,5 +1,7 @@
 """A divine caster's power and congregation, and the congregation's month."""
 
+from functools import lru_cache
+
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.tx import Tx
@@ -10,8 +12,12 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, signed
 from acks_desktop.rules.research import divine
 from acks_desktop.rules.roster.levels import spells_per_day
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Congregation
 from acks_desktop.store.tables.roster import Character
+
+WORSHIP = "coalesce(congregants, 0), realm_id = domain_id, families, morale"
+WITH_WORSHIPPERS = "LEFT JOIN congregation ON character_id = caster_id LEFT JOIN domain ON domain.id = domain_id"
 
 
 def congregation_of(view: View, character_id: int) -> Congregation:
@@ -19,19 +25,21 @@ def congregation_of(view: View, character_id: int) -> Congregation:
     return view.first(Congregation, character_id=character_id) or Congregation(character_id=character_id)
 
 
-@marks_house_rules
-def power_of(view: View, character_id: int) -> Line:
-    """A week's. The same people are never counted twice (ruling R48)."""
-    rules = view.book.research.divine
-    ((congregants, same_people, families, morale),) = view.rows(
-        "SELECT congregants, realm_id = domain_id, families, morale FROM congregation"
-        " LEFT JOIN domain ON domain.id = domain_id WHERE character_id = ?",
-        character_id,
-    ) or [(0, False, None, None)]
+@lru_cache(1000)
+def weekly_power(congregants: int, same_people: bool, families: int | None, morale: int, book: Rulebook) -> Line:
+    """From the columns of `WORSHIP`. The same people are never counted twice (ruling R48)."""
+    rules = book.research.divine
     sources = [divine.congregation_power(congregants, rules)]
     if families is not None:
         sources.append(divine.worship_power(families, morale, rules))
     return divine.weekly_power(sources, same_people=bool(same_people))
+
+
+@marks_house_rules
+def power_of(view: View, character_id: int) -> Line:
+    (row,) = view.rows(f"SELECT {WORSHIP} FROM (SELECT ? AS caster_id) {WITH_WORSHIPPERS}", character_id)
+    congregants, same_people, families, morale = row
+    return weekly_power(congregants, same_people, families, morale, view.book)
 
 
 @marks_house_rules

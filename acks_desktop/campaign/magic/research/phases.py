@@ -5,40 +5,57 @@ from acks_desktop.campaign.base.topic import Choice, Phase
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components, queue
-from acks_desktop.campaign.magic.research.congregations import power_of
+from acks_desktop.campaign.magic.research.congregations import WITH_WORSHIPPERS, WORSHIP, weekly_power
 from acks_desktop.campaign.magic.research.kinds import KINDS
 from acks_desktop.campaign.magic.research.throwing import conclude
 from acks_desktop.campaign.people.roster.repertoire import finish_study
 from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character
 
-_IN_HAND = "FROM project WHERE state IN ('working', 'held')"
+_IN_HAND = "FROM project WHERE +state IN ('working', 'held')"  # the plus has SQLite use the index of the day instead
+_NEXT_DAYS = (
+    f"SELECT (SELECT min(due_day) {_IN_HAND}), (SELECT min(reveal_day) {_IN_HAND}), (SELECT min(power_day) {_IN_HAND})"
+)
+_POWER_DUE = (
+    f"SELECT due.id, owner_id, state, power, {WORSHIP}"
+    f" FROM (SELECT id, owner_id, caster_id, state, power {_IN_HAND} AND power_day <= ?) AS due {WITH_WORSHIPPERS}"
+)
 
 
 def _next_work(view: View) -> int | None:
-    (days,) = view.rows(f"SELECT min(due_day), min(reveal_day), min(power_day) {_IN_HAND}")
+    (days,) = view.rows(_NEXT_DAYS)
     return min((day for day in days if day is not None), default=None)
 
 
 def _gather_power(tx: Tx) -> None:
-    due = tx.rows(f"SELECT id, caster_id, owner_id, state {_IN_HAND} AND power_day <= ? ORDER BY id", tx.today)
-    if due:
-        next_week = tx.today + tx.calendar.days_in_week
-        gains = [(power_of(tx, caster_id).value, next_week, project_id) for project_id, caster_id, *_ in due]
-        tx.execute_many("UPDATE project SET power = power + ?, power_day = ? WHERE id = ?", gains)
-    for owner_id in sorted({owner_id for *_, owner_id, state in due if state == "held"}):
+    next_week = tx.today + tx.calendar.days_in_week
+    waiting = set()
+    for project_id, owner_id, state, power, congregants, same_people, families, morale in tx.rows(_POWER_DUE, tx.today):
+        gain = weekly_power(congregants, same_people, families, morale, tx.book).value
+        tx.change(Project, project_id, power=power + gain, power_day=next_week)
+        if state == "held":
+            waiting.add(owner_id)
+    for owner_id in sorted(waiting):
         queue.release_held(tx, owner_id)
 
 
+def _read_ahead(tx: Tx) -> None:
+    """Those that end next, with their casters: fifty rows cost little more to read as objects than one."""
+    ending = tx.rows(f"SELECT id, caster_id {_IN_HAND} AND due_day >= ? ORDER BY due_day LIMIT 50", tx.today)
+    tx.many(Project, (project_id for project_id, _ in ending))
+    tx.many(Character, (caster_id for _, caster_id in ending))
+
+
 def _work(tx: Tx) -> None:
-    """Only a project that ends is read through the ORM, and a day's are read together."""
     _gather_power(tx)
     components.reveal_due(tx)
-    due = tx.rows(f"SELECT id, caster_id {_IN_HAND} AND due_day <= ? ORDER BY id", tx.today)
-    tx.many(Character, (caster_id for _, caster_id in due))
+    due = sorted(tx.rows(f"SELECT id {_IN_HAND} AND due_day <= ?", tx.today))
     is_any_waiting = bool(due) and bool(tx.rows(queue.WAITING))
-    for project in tx.many(Project, (project_id for project_id, _ in due)).values():
-        if project.state == "working":
+    for (project_id,) in due:
+        if not tx.held(Project, project_id):
+            _read_ahead(tx)
+        project = tx.find(Project, project_id)
+        if project and project.state == "working":
             _finish(tx, project)
             if is_any_waiting:
                 queue.release_waiting(tx)

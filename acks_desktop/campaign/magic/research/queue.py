@@ -31,7 +31,7 @@ NEXT_UP = (
 )
 WAITING = "SELECT id FROM project WHERE state = 'paused' AND awaits != ''"
 _STARTABLE = f"SELECT id FROM ({NEXT_UP}) WHERE lacking <= 0"
-_ABANDONED = f"SELECT id FROM project WHERE state IN ('working', 'held') AND caster_id IN ({ABSENT})"
+_ABANDONED = f"SELECT id FROM project WHERE caster_id IN ({ABSENT}) AND +state IN ('working', 'held')"
 
 
 def open_projects(view: View, caster_id: int) -> list[Project]:

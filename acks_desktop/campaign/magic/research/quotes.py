@@ -1,6 +1,7 @@
 """A project and its caster, as the research rules see them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
@@ -18,6 +19,7 @@ from acks_desktop.rules.research.listed_items import listing_for
 from acks_desktop.rules.research.throws import Quote, Researcher, quote
 from acks_desktop.rules.research.work import Work
 from acks_desktop.rules.roster.influences import Influences
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Formula, Project
 from acks_desktop.store.tables.roster import Character
 
@@ -77,23 +79,27 @@ def pattern_for(view: View, owner_id: int, design: ItemDesign) -> tuple[str, str
     return "sample" if any(fold(name) in names for (name,) in owned) else "", ""
 
 
-def _by_the_book(view: View, project: Project, design: Design) -> Work:
-    rules = view.book.research
+@lru_cache(500)
+def _by_the_book(kind: str, design: Design, pattern: str, class_key: str, is_alchemist: bool, book: Rulebook) -> Work:
+    """Remembered, since one project is priced, started, shown and thrown for."""
+    rules = book.research
     match design:
         case SpellDesign():
             return spells.spell_work(design.level, design.is_new, rules)
         case RitualDesign():
-            return (spells.ritual_work if project.kind == "ritual" else spells.casting_work)(design.level, rules)
+            return (spells.ritual_work if kind == "ritual" else spells.casting_work)(design.level, rules)
         case ItemDesign():
-            return item_work(design, view.book, pattern=project.pattern, by_alchemist=works_as_alchemist(view, project))
+            return item_work(design, book, pattern=pattern, by_alchemist=is_alchemist)
         case CreatureDesign():
-            return creature_work(project.kind, design, view.get(Character, project.caster_id).class_key, rules)
+            return creature_work(kind, design, class_key, rules)
     return spells.identifying_work(rules)
 
 
 @marks_house_rules
 def work_for(view: View, project: Project) -> Work:
-    work = _by_the_book(view, project, design_of(project))
+    class_key = view.get(Character, project.caster_id).class_key
+    is_alchemist = works_as_alchemist(view, project)
+    work = _by_the_book(project.kind, design_of(project), project.pattern, class_key, is_alchemist, view.book)
     if project.given_cost is not None:
         work = replace(work, cost=work.cost.overridden(project.given_cost, _RULED))
     if project.given_days is not None:

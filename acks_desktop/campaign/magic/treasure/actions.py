@@ -68,9 +68,7 @@ def _put(tx: Tx, hoard_id: int, lots: Iterable[Lot]) -> None:
         elif lot.quantity:
             find = lot.find.model_dump(mode="json", exclude_defaults=True) if lot.find else {}
             row = HoardLot(hoard_id=hoard_id, find=find, **lot.model_dump(exclude={"find"}))
-            piles[lot.kind, lot.name, lot.value, lot.weight] = row
-            tx.session.add(row)
-    tx.session.flush()
+            piles[lot.kind, lot.name, lot.value, lot.weight] = tx.add(row)
     tx.announce(HoardChanged(hoard_id))
 
 

@@ -23,6 +23,8 @@ from acks_desktop.store.tables.treasure import Hoard, HoardLot
 def magic_items(view: View) -> Catalogue[MagicItem]:
     """The book's, then those that the judge or a character has invented."""
     rows = view.all(Invention, kind="item")
+    if not rows:
+        return view.book.magic_items
     own = {f"{OWN}{row.id}": MagicItem.model_validate(row.fields) for row in rows}
     return view.book.magic_items.adding(own, [f"{OWN}{row.id}" for row in rows if row.retired])
 

@@ -5,7 +5,7 @@ from acks_desktop.campaign.base.view import View
 
 _UNRECKONED = "(lifespan.born_day, lifespan.class_key) IS NOT (character.born_day, character.class_key)"
 DUE_DAYS = (
-    f"SELECT character.id, CASE WHEN {_UNRECKONED} THEN ?1"
+    f"SELECT character.id, CASE WHEN {_UNRECKONED} THEN 0"
     " ELSE min(coalesce(due_day, save_day), coalesce(save_day, due_day)) END AS day"
     " FROM character LEFT JOIN lifespan ON character_id = character.id"
     " WHERE NOT dead AND character.born_day IS NOT NULL AND NOT EXISTS (SELECT 1 FROM furtheroptions WHERE NOT aging)"

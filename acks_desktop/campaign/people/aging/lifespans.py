@@ -126,7 +126,7 @@ def _face_death(tx: Tx, character: Character, life: Lifespan) -> None:
 
 
 def _grow_older(tx: Tx) -> None:
-    for (character_id,) in tx.rows(f"SELECT id FROM ({DUE_DAYS}) WHERE day <= ?1 ORDER BY id", tx.today):
+    for (character_id,) in tx.rows(f"SELECT id FROM ({DUE_DAYS}) WHERE day <= ? ORDER BY id", tx.today):
         character = tx.get(Character, character_id)
         life = lifespan_of(tx, character)
         if life.save_day is not None and life.save_day <= tx.today:
@@ -135,7 +135,7 @@ def _grow_older(tx: Tx) -> None:
             catch_up(tx, character, life)
 
 
-GROW_OLDER = Phase(lambda view: view.value(f"SELECT min(day) FROM ({DUE_DAYS})", view.today), _grow_older)
+GROW_OLDER = Phase(lambda view: view.value(f"SELECT min(day) FROM ({DUE_DAYS})"), _grow_older)
 
 
 def _outlook(view: View, character: Character, life: Lifespan | None) -> Line:

@@ -33,12 +33,12 @@ def _payroll(view: View) -> list[_Line]:
 
 def note_service(tx: Tx) -> None:
     query = f"SELECT id, {', '.join(_Line._fields)} FROM service WHERE until_day IS NULL"
-    standing = {_Line(*line): row for row, *line in tx.rows(query)}
-    begun = [line for line in _payroll(tx) if standing.pop(line, None) is None]
+    standing = {_Line(*line): row for row, *line in tx.rows_again(query)}
+    begun = [line for line in _payroll(tx.remembering()) if standing.pop(line, None) is None]
     since = tx.today
     if not tx.settings.counts_service:
         since = tx.calendar.first_day(tx.settings.open_month)
-        tx.settings.counts_service = True
+        tx.change_settings(counts_service=True)
     if standing:
         tx.execute_many("UPDATE service SET until_day = ? WHERE id = ?", [(tx.today, row) for row in standing.values()])
     tx.insert_rows(Service, [line._asdict() | {"since_day": since} for line in begun])

@@ -156,7 +156,7 @@ def monthly_wages(view: View, only: int | None = None) -> list[tuple[int, int, s
     henchmen = view.rows(
         "SELECT payer.purse_id, c.level, c.wage, c.name FROM character c JOIN character payer"
         f" ON payer.id = c.employer_id WHERE c.employer_id > 0 AND c.draws_wage AND NOT c.dead AND {payer}"
-        " ORDER BY c.id",
+        " ORDER BY +c.id",  # the plus keeps SQLite from reading everyone in that order
         only,
     )
     bands = view.rows(

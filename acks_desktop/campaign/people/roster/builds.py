@@ -1,7 +1,7 @@
 """Characters as the rules see them."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -24,11 +24,8 @@ from acks_desktop.store.tables.roster import Character
 
 Rows = tuple[tuple[Any, ...], ...]
 _MOST_REMEMBERED = 200
-_OWNED = "WHERE character_id IN (SELECT value FROM json_each(?)) ORDER BY id"
-_LOOT = (
-    "SELECT bearer_id, is_packed, sum(quantity * weight) FROM hoardlot"
-    " WHERE bearer_id IN (SELECT value FROM json_each(?)) GROUP BY 1, 2"
-)
+_LISTED = "(SELECT value AS listed_id FROM json_each(?))"  # joined, since IN would first make a table of them
+_LOOT = f"SELECT bearer_id, is_packed, quantity * weight FROM {_LISTED} CROSS JOIN hoardlot ON bearer_id = listed_id"
 SCORE_FIELDS: dict[Score, str] = {key: name.lower() for key, name in ABILITIES.items()}
 
 
@@ -59,17 +56,20 @@ class _Stored(NamedTuple):
 
 def _owned(view: View, table: str, columns: str, ids: str) -> dict[int, list[tuple[Any, ...]]]:
     found = defaultdict(list)
-    for row in view.rows_again(f"SELECT character_id, {columns} FROM {table} {_OWNED}", ids):
-        found[row[0]].append(row[1:])
+    query = f"SELECT id, character_id, {columns} FROM {_LISTED} CROSS JOIN {table} ON character_id = listed_id"
+    for row in sorted(view.rows_again(query, ids)):
+        found[row[1]].append(row[2:])
     return found
 
 
 def _as_stored(view: View, characters: Sequence[Character]) -> dict[int, _Stored]:
-    ids = json.dumps([each.id for each in characters])
+    ids = json.dumps(list({each.id for each in characters}))
     ranks = _owned(view, "learned", "key, choice, slot", ids)
     conditions = _owned(view, "condition", "name, effects, item_id", ids)
     items = _owned(view, "item", "id, name, key, quantity, place, plus, weight, effects, category", ids)
-    loot = {(owner, is_packed): weight for owner, is_packed, weight in view.rows_again(_LOOT, ids)}
+    loot = Counter[tuple[int, bool]]()
+    for owner, is_packed, weight in view.rows_again(_LOOT, ids):
+        loot[owner, is_packed] += weight
     overrides = overrides_by_subject(view, Subject.CHARACTER)
     return {
         each.id: _Stored(
@@ -79,8 +79,8 @@ def _as_stored(view: View, characters: Sequence[Character]) -> dict[int, _Stored
             hit_dice=tuple(each.hit_dice),
             years_worked=each.years_worked,
             coins=sum(coins_on(view, each).values()),
-            loot=loot.get((each.id, False), 0),
-            packed_loot=loot.get((each.id, True), 0),
+            loot=loot[each.id, False],
+            packed_loot=loot[each.id, True],
             ranks=tuple(ranks[each.id]),
             conditions=tuple(conditions[each.id]),
             items=tuple(items[each.id]),

@@ -134,7 +134,7 @@ def count_shots(tx: Tx, item_id: int, shots: int) -> None:
 
 
 def set_ammunition_counted(tx: Tx, is_counted: bool) -> None:
-    tx.settings.counts_ammunition = bool(is_counted)
+    tx.change_settings(counts_ammunition=bool(is_counted))
 
 
 def give_item(tx: Tx, item_id: int, to_id: int, quantity: int | None = None) -> None:

@@ -4,11 +4,13 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import own_id
-from acks_desktop.campaign.people.roster.builds import build_of, statistics_of
+from acks_desktop.campaign.people.roster.builds import build_of, influences_on
 from acks_desktop.campaign.people.roster.happenings import PutOn
 from acks_desktop.campaign.people.roster.kit import item_for, outfit
 from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.roster.build import ALIGNMENTS, ON_PERSON
+from acks_desktop.rules.roster.load import movement
+from acks_desktop.rules.roster.statistics import warnings_of
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import Find, HiddenTraits
 from acks_desktop.rules.treasure.sentience import touch_damage
@@ -119,10 +121,10 @@ def hand_over(
     item.cursed = find.cursed
     item.made = made
     keep_hidden_traits(item, find.lore)
-    tx.add(item)
     if item.magic and identified and not find.cursed:
         _put_on(tx, owner, item)
     item.used = used or gear.is_weapon or item.place == "worn"
+    tx.add(item)
     warn_of_touching(tx, item)
     return item
 
@@ -159,7 +161,8 @@ def restore_alignment(tx: Tx, item: Item) -> None:
 
 
 def warn_of_load(tx: Tx, owner: Character) -> None:
-    for warning in statistics_of(tx, owner).warnings:
+    who = influences_on(tx, owner)
+    for warning in warnings_of(who, movement(who)):
         tx.warn(warning)
 
 

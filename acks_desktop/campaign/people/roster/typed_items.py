@@ -143,7 +143,7 @@ class ItemReader:
 
     def _of_magic(self, key: str, equipment: str = "") -> Columns:
         """Where the book rolls for which kind it is, the first."""
-        if variants := table_of(key, self._magic):
+        if variants := table_of(key, self._book):
             key = variants[min(variants)]
         listed = self._magic[key]
         find = specimen(key, listed, self._book, equipment)

@@ -172,5 +172,4 @@ def set_start_date(tx: Tx, year: int, month: int, day: int) -> None:
 
 
 def _use(tx: Tx, calendar: Calendar) -> None:
-    tx.settings.calendar = calendar.model_dump(mode="json", exclude_defaults=True)
-    tx.calendar = calendar
+    tx.change_settings(calendar=calendar.model_dump(mode="json", exclude_defaults=True))

@@ -34,8 +34,7 @@ def happened_at(tx: Tx, event_id: int, places: Iterable[Place]) -> None:
     links = list(map(hex_link, places))
     if len(links) <= _MOST_HEXES:
         query = "INSERT INTO mention (event_id, words, subject, subject_id) VALUES (?, '', ?, ?)"
-        tx.session.flush()
-        tx.db.executemany(query, [(event_id, *link) for link in links])
+        tx.execute_many(query, [(event_id, *link) for link in links])
 
 
 def happened_to_party(tx: Tx, event_id: int, party_id: int | None) -> None:

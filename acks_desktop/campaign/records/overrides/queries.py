@@ -12,7 +12,7 @@ Overrides = dict[str, tuple[int, str]]  # by key: the value and the reason
 
 def overrides_by_subject(view: View, subject: Subject) -> dict[int, Overrides]:
     found: dict[int, Overrides] = defaultdict(dict)
-    for row, key, value, reason in view.rows(
+    for row, key, value, reason in view.rows_again(
         "SELECT subject_id, key, value, reason FROM override WHERE subject = ?", subject
     ):
         found[row][key] = (value, reason)

@@ -73,7 +73,7 @@ def _keep(tx: Tx, changes: dict[Key, Any], pack_id: int | None) -> None:
             row.pack_id = packs.get((row.key, value), pack_id)
     rows = [{"key": key, "value": value, "pack_id": packs.get((key, value), pack_id)} for key, value in wanted.items()]
     tx.insert_rows(HouseRule, rows)
-    tx.session.flush()
+    tx.flush()
 
 
 def _trials(tx: Tx, tables: set[str]) -> Iterator[str]:

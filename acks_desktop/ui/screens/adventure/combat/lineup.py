@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QStaticText
@@ -49,24 +50,64 @@ def _health(each: TrackerRow) -> str:
     return "muted" if each.is_out else "bad" if each.hp is not None and each.hp * 2 <= each.most else ""
 
 
+_COLUMNS: list[Column[TrackerRow]] = [
+    Column("Combatant", lambda each: each.name, width=184, ink=_ink),
+    Column("Init", lambda each: each.initiative, figure, width=40, right=True, ink=_ink),
+    Column("AC", lambda each: each.ac, figure, width=36, right=True, ink=_ink),
+    Column(
+        "Hit points",
+        lambda each: None if each.hp is None else f"{figure(each.hp)} / {each.most}",
+        width=92,
+        right=True,
+        ink=_health,
+    ),
+    Column("State", lambda each: each.state, ink=lambda each: "muted" if each.is_out else "accent"),
+]
+
+
+class _Look(NamedTuple):
+    spans: tuple[tuple[int, int], ...]  # of each column, its left and its width
+    face: str
+    theme: int
+    ratio: float
+
+
+@lru_cache(200)
+def _drawn(each: TrackerRow, is_chosen: bool, height: int, look: _Look) -> QPixmap:
+    """Remembered, since the table scrolls to the actor and the target at every turn."""
+    picture = QPixmap(QSize(sum(look.spans[-1]), height) * look.ratio)
+    picture.setDevicePixelRatio(look.ratio)
+    picture.fill(colour("selected" if is_chosen else "surface"))
+    font = QFont()
+    font.fromString(look.face)
+    font.setBold(each.is_acting)
+    face = font.toString()
+    with QPainter(picture) as painter:
+        painter.setFont(font)
+        painter.drawPixmap(_PAD, 4, _picture(*_symbol(each), look.theme, look.ratio))
+        for place, (column, (start, size)) in enumerate(zip(_COLUMNS, look.spans, strict=True)):
+            indent = _PAD if place else 2 * _PAD + _ICON
+            left = start + indent
+            width = size - indent - _PAD
+            if text := column.text(each):
+                painter.setPen(colour((column.ink and column.ink(each)) or "ink"))
+                laid_out = _laid_out(text, face, width)
+                extent = laid_out.size()
+                across = left + width - extent.width() if column.right else left
+                painter.drawStaticText(round(across), round((height - extent.height()) / 2), laid_out)
+            if place == _HIT_POINTS and each.hp is not None and not each.is_out and each.hp < each.most:
+                painter.fillRect(left, height - 3, width, 2, colour("line"))
+                bar = width * max(0, each.hp) // each.most
+                painter.fillRect(left, height - 3, bar, 2, colour(_health(each) or "good"))
+    return picture
+
+
 class Lineup(Table[TrackerRow]):
     def __init__(self) -> None:
-        columns: list[Column[TrackerRow]] = [
-            Column("Combatant", lambda each: each.name, width=184, ink=_ink),
-            Column("Init", lambda each: each.initiative, figure, width=40, right=True, ink=_ink),
-            Column("AC", lambda each: each.ac, figure, width=36, right=True, ink=_ink),
-            Column(
-                "Hit points",
-                lambda each: None if each.hp is None else f"{figure(each.hp)} / {each.most}",
-                width=92,
-                right=True,
-                ink=_health,
-            ),
-            Column("State", lambda each: each.state, ink=lambda each: "muted" if each.is_out else "accent"),
-        ]
-        layout = Layout(columns, lambda each: each.id, hint=lambda each: each.state)
+        layout = Layout(_COLUMNS, lambda each: each.id, hint=lambda each: each.state)
         super().__init__("Combatants", layout, sortable=False, empty="Nobody is in the fight yet.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.header().setSelectionModel(QItemSelectionModel(self.rows, self))  # or each new target repaints it
 
     def show_rows(self, rows: Sequence[TrackerRow]) -> None:
         if not self.rows.update_rows(rows):
@@ -74,39 +115,17 @@ class Lineup(Table[TrackerRow]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         header = self.header()
-        places = range(header.count())
-        self._spans = [(header.sectionViewportPosition(it) + _PAD, header.sectionSize(it) - 2 * _PAD) for it in places]
-        self._colour = cache(colour)
+        spans = tuple((header.sectionPosition(it), header.sectionSize(it)) for it in range(header.count()))
+        self._look = _Look(spans, self.font().toString(), colour("ink").rgb(), self.devicePixelRatioF())
+        self._chosen = set(self.chosen_ids())
         super().paintEvent(event)
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Drawn here for the bar of hit points, and because the style asks the model seven things for each cell."""
         each = self.rows.rows[index.row()]
         area = option.rect
-        top = area.top()
-        height = area.height()
-        if self.selectionModel().isSelected(index):
-            painter.fillRect(area, self._colour("selected"))
-        font = self.font()
-        font.setBold(each.is_acting)
-        painter.setFont(font)
-        face = font.toString()
-        for place, (column, (left, width)) in enumerate(zip(self.rows.layout.columns, self._spans, strict=True)):
-            if not place:
-                symbol = _picture(*_symbol(each), self._colour("ink").rgb(), self.devicePixelRatioF())
-                painter.drawPixmap(left, top + 4, symbol)
-                left = left + _ICON + _PAD
-                width = width - _ICON - _PAD
-            if text := column.text(each):
-                painter.setPen(self._colour((column.ink and column.ink(each)) or "ink"))
-                laid_out = _laid_out(text, face, width)
-                size = laid_out.size()
-                across = left + width - size.width() if column.right else left
-                painter.drawStaticText(round(across), round(top + (height - size.height()) / 2), laid_out)
-            if place == _HIT_POINTS and each.hp is not None and not each.is_out and each.hp < each.most:
-                bar = width * max(0, each.hp) // each.most
-                painter.fillRect(left, area.bottom() - 2, width, 2, self._colour("line"))
-                painter.fillRect(left, area.bottom() - 2, bar, 2, self._colour(_health(each) or "good"))
+        drawn = _drawn(each, each.id in self._chosen, area.height(), self._look)
+        painter.drawPixmap(-self.header().offset(), area.top(), drawn)
 
     def chosen_ids(self) -> list[int]:
         """From the top down."""

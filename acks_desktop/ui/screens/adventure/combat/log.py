@@ -30,7 +30,6 @@ class Log(QTextEdit):
         self.setUndoRedoEnabled(False)
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
-        self.document().setMaximumBlockCount(MOST_LINES)
         self._lines: Lines = []
         self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setValue(end))
 
@@ -51,6 +50,10 @@ class Log(QTextEdit):
             if cursor.position():
                 cursor.insertBlock(block)
             cursor.insertText(text, letters)
+        if self.document().blockCount() > 2 * MOST_LINES:  # seldom, since dropping any lays out all the rest again
+            cursor.movePosition(QTextCursor.MoveOperation.PreviousBlock, n=MOST_LINES - 1)
+            cursor.movePosition(QTextCursor.MoveOperation.Start, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
         cursor.endEditBlock()
 
     def changeEvent(self, event: QEvent) -> None:

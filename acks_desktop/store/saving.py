@@ -1,0 +1,70 @@
+"""Saving rows that are objects.
+
+The session notes what has changed. Its own flush would spend ten times as long as the writes on ordering them by
+relationships, which no table has.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from operator import attrgetter
+from sqlite3 import Connection
+from typing import Any
+
+from sqlalchemy import Engine
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.orm import make_transient_to_detached
+from sqlalchemy.orm.attributes import instance_state, set_committed_value
+from sqlmodel import Session
+
+from acks_desktop.store.selects import in_session
+from acks_desktop.store.statements import insertion, update_by_id
+from acks_desktop.store.tables.row import Row
+
+
+@cache
+def _converters(table: type[Row]) -> dict[str, Callable[[Any], Any]]:
+    """For the columns whose values SQLite does not take as they are."""
+    dialect = sqlite.dialect()
+    types = {name: column.type.dialect_impl(dialect) for name, column in table.__columns__.items()}
+    return {name: convert for name, kind in types.items() if (convert := kind.bind_processor(dialect))}
+
+
+def _as_stored(table: type[Row], columns: Mapping[str, object]) -> list[object]:
+    converters = _converters(table)
+    return [converters[name](value) if name in converters else value for name, value in columns.items()]
+
+
+def insert(db: Connection, table: type[Row], columns: Mapping[str, object]) -> int:
+    return db.execute(insertion(table.__tablename__, *columns), _as_stored(table, columns)).lastrowid or 0
+
+
+def _update(db: Connection, table: type[Row], row_id: int, columns: Mapping[str, object]) -> None:
+    db.execute(update_by_id(table.__tablename__, *columns), [*_as_stored(table, columns), row_id])
+
+
+class RowSession(Session):
+    def __init__(self, engine: Engine, db: Connection) -> None:
+        super().__init__(engine, autoflush=False, expire_on_commit=False)
+        self._db = db
+
+    def insert(self, row: Row) -> None:
+        if row in self:
+            return
+        values = vars(row)
+        row.id = insert(self._db, type(row), {name: values.get(name) for name in row.__pydantic_fields__})
+        make_transient_to_detached(row)
+        self.add(row)
+
+    def change(self, table: type[Row], row_id: int, columns: Mapping[str, object]) -> None:
+        _update(self._db, table, row_id, columns)
+        if row := in_session(self, table, row_id):
+            for name, value in columns.items():
+                set_committed_value(row, name, value)
+
+    def flush(self, objects: Sequence[Any] | None = None) -> None:
+        for row in sorted(self.dirty if objects is None else objects, key=attrgetter("__tablename__", "id")):
+            values = vars(row)
+            state = instance_state(row)
+            if changes := {name: values[name] for name, old in state.committed_state.items() if values[name] != old}:
+                _update(self._db, type(row), row.id, changes)
+            state._commit_all(values, self.identity_map)  # as the session's own flush ends
