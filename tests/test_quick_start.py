@@ -37,6 +37,19 @@ Loader._work = lambda self: None
 from acks_desktop.launch import main
 main()
 """
+IMPORTING = """
+import builtins, json, sys
+from acks_desktop.ui import importing
+
+usual = builtins.__import__
+aside = importing.ImportAside("numpy", "sqlalchemy.orm")
+aside.start()
+from sqlalchemy.orm.attributes import instance_state
+assert not aside.is_alive() and builtins.__import__ is usual
+importing._A_TRY = 0
+tries = [each() for each in importing.imports("acks_desktop.ui.screens.world.screen")]
+print(json.dumps([len(tries), list(sys.modules)]))
+"""
 COMMAND = """
 import atexit, json, sys
 atexit.register(lambda: print(json.dumps(list(sys.modules))))
@@ -61,3 +74,12 @@ def test_a_short_command_loads_no_table(words, demo_file, tmp_path):
     run = python("-c", COMMAND, *words.split(), tmp_path / "new.acks" if words == "new" else demo_file)
     assert run.returncode == 0, run.stderr
     assert not (HEAVY | {"PySide6"}) & set(json.loads(run.stdout.splitlines()[-1]))
+
+
+def test_a_screen_is_imported_in_several_tries_and_libraries_beside_them():
+    run = python("-c", IMPORTING)
+    assert run.returncode == 0, run.stderr
+    tries, modules = json.loads(run.stdout)
+    assert tries > 100
+    assert {"acks_desktop.ui.screens.world.screen", "sqlalchemy.orm", "numpy"} <= set(modules)
+    assert "reportlab" not in modules

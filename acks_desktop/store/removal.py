@@ -33,10 +33,9 @@ class Reference(NamedTuple):
 def references() -> list[Reference]:
     tables = table_classes()
     return [
-        Reference(table, name, tables[key.target_fullname.partition(".")[0]], column.info["policy"])
+        Reference(table, name, tables[each.target], each.policy)
         for _, table in sorted(tables.items())
-        for name, column in table.__columns__.items()
-        for key in column.foreign_keys
+        for name, each in table.__references__.items()
     ]
 
 

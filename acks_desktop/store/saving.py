@@ -12,7 +12,7 @@ from typing import Any
 
 from sqlalchemy import Engine
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.orm import make_transient_to_detached
+from sqlalchemy.orm import class_mapper, make_transient_to_detached
 from sqlalchemy.orm.attributes import instance_state, set_committed_value
 from sqlmodel import Session
 
@@ -24,8 +24,9 @@ from acks_desktop.store.tables.row import Row
 @cache
 def _converters(table: type[Row]) -> dict[str, Callable[[Any], Any]]:
     """For the columns whose values SQLite does not take as they are."""
+    table.be_mapped()
     dialect = sqlite.dialect()
-    types = {name: column.type.dialect_impl(dialect) for name, column in table.__columns__.items()}
+    types = {name: column.type.dialect_impl(dialect) for name, column in class_mapper(table).columns.items()}
     return {name: convert for name, kind in types.items() if (convert := kind.bind_processor(dialect))}
 
 

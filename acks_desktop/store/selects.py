@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import bindparam
-from sqlalchemy.orm import defer
+from sqlalchemy.orm import configure_mappers, defer
 from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -22,6 +22,12 @@ def _listed(table: type[Row]) -> SelectOfScalar[Any]:
     ids = func.json_each(bindparam("ids")).table_valued("value")
     later = (defer(getattr(table, name)) for name in table.__read_on_use__)
     return select(table).where(col(table.id).in_(select(ids.c.value))).options(*later)
+
+
+def make_ready(table: type[Row]) -> None:
+    """Do early what its first reading would."""
+    _listed(table)
+    configure_mappers()
 
 
 def in_session(session: Session, table: type[R], row_id: int) -> R | None:

@@ -1,14 +1,13 @@
 """Loading the code and the rules behind the first page, in slices so short that the window never seems to stop.
 
-It only does early what would otherwise be done on first use, so nothing depends on its having run. A thread would
-gain nothing, since importing holds the interpreter.
+It only does early what would otherwise be done on first use, so nothing depends on its having run.
 """
 
 import gc
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, partial
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import chain
@@ -17,26 +16,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from acks_desktop.ui.importing import ImportAside, Slice, imports
 from acks_desktop.ui.widgets.progress import is_busy
 
 if TYPE_CHECKING:
     from acks_desktop.rules.rulebook import Rulebook
+    from acks_desktop.store.tables.row import Row
 
-Slice = Callable[[], object]
 _FIRST_PAUSE_MS = 30  # for the first page to be painted
 _WORK = 0.01  # seconds, after which no other slice is begun until the window has had its turn
-_OWN = "acks_desktop."
 _TODAY = "acks_desktop.ui.screens.today.screen"
 _WORKSPACE = ("pydantic.fields", "acks_desktop.campaign.base.door", "acks_desktop.ui.shell.workspace", _TODAY)
-_LIBRARIES = (  # in steps, each as short as it can be
-    "numpy",
-    "asyncio",
-    "importlib.metadata",
-    "sqlalchemy",
-    "sqlalchemy.orm",
-    "sqlalchemy.dialects.sqlite",
-    "sqlmodel",
-)
+_LIBRARIES = ("numpy", "sqlalchemy.orm", "sqlalchemy.dialects.sqlite")
+_WHILE_WAITING_MS = 5
 _SEARCH = "acks_desktop.ui.shell.search"
 _FOR_MAPS = "numpy.ma"  # which NumPy would load as the first one is drawn
 
@@ -46,53 +38,35 @@ def load_workspace() -> None:
         import_module(module)
 
 
-def imports(*modules: str) -> Iterator[Slice]:
-    """Each after those of the app's own that its code names, or the first would take half a second."""
-    seen: set[str] = set()
-
-    def in_order(module: str) -> Iterator[Slice]:
-        if module not in sys.modules and module not in seen:
-            seen.add(module)
-            for needed in _named_by(module) if module.startswith(_OWN) else ():
-                yield from in_order(needed)
-            yield partial(import_module, module)
-
-    return chain.from_iterable(map(in_order, modules))
-
-
-def _named_by(module: str) -> Iterator[str]:
-    """Each is imported before the next is asked for, so a package can then be looked into."""
-    names = find_spec(module).loader.get_code(module).co_names  # type: ignore[union-attr]
-    for name in names:
-        if name.startswith(_OWN):
-            yield name
-            yield from (f"{name}.{each}" for each in _modules_in(name) if each in names)
-
-
-@cache
-def _modules_in(package: str) -> list[str]:
-    return [each.name for each in iter_modules(getattr(import_module(package), "__path__", ()))]
-
-
 def rule_tables(book: "Rulebook", *names: str) -> Iterator[Slice]:
     return (partial(getattr, book, name) for name in names)
+
+
+def row_tables(*tables: type["Row"]) -> Iterator[Slice]:
+    from acks_desktop.store.selects import make_ready
+
+    return (partial(make_ready, table) for table in tables)
 
 
 def sheet_rules(book: "Rulebook") -> Iterator[Slice]:
     """What any character's figures need."""
     from acks_desktop.store.tables.roster import Character
 
-    yield Character.be_mapped
+    yield from row_tables(Character)
     yield from rule_tables(book, "characters", "classes", "powers", "proficiencies", "equipment", "combat")
+
+
+def map_drawing(book: "Rulebook") -> Iterator[Slice]:
+    """What any drawing of a map needs."""
+    from acks_desktop.store.tables.maps import HexMap, Site
+
+    yield from imports(_FOR_MAPS)
+    yield from row_tables(HexMap, Site)
+    yield from rule_tables(book, "maps", "domains")
 
 
 def monster_rules(book: "Rulebook") -> Iterator[Slice]:
     return rule_tables(book, "monster_rules", "dragons", "monsters")
-
-
-def _ground() -> Iterator[Slice]:
-    """What every screen but Today stands on."""
-    return imports(*_WORKSPACE, *_LIBRARIES)
 
 
 def _game() -> Iterator[Slice]:
@@ -107,9 +81,8 @@ def _game() -> Iterator[Slice]:
     yield from rule_tables(standard_rulebook(), *names)
     for topic in topics():
         yield from (topic.choices, topic.phases, topic.reactions)
-    yield from imports(*(f"{tables.__name__}.{each}" for each in _modules_in(tables.__name__)))
-    for table in tables.table_classes().values():
-        yield table.be_mapped
+    yield from imports(*(f"{tables.__name__}.{each}" for _, each, _ in iter_modules(tables.__path__)))
+    yield from row_tables(*tables.table_classes().values())
 
 
 class Loader(QObject):
@@ -121,14 +94,22 @@ class Loader(QObject):
         self._ground: Iterator[Slice] = iter(())
         self._wanted: list[Iterator[Slice]] = []
         self._rest: Iterator[Slice] = iter(())
+        self._aside = ImportAside(*_LIBRARIES)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._work)
 
     def start(self, screen_modules: Iterable[str] = ()) -> None:
         self.is_loading = True
-        self._ground = _ground()
+        self._ground = self._lay_ground()
         self._rest = chain(_game(), imports(_FOR_MAPS, _SEARCH, *screen_modules))
         self._timer.start(_FIRST_PAUSE_MS)
+
+    def _lay_ground(self) -> Iterator[Slice]:
+        """What every screen but Today stands on."""
+        yield from imports(*_WORKSPACE)
+        if not all(each in sys.modules for each in _LIBRARIES):
+            yield self._aside.start
+        yield from imports("sqlmodel")
 
     def hurry(self, slices: Iterable[Slice]) -> None:
         """While it is loading: these come before any that were hurried earlier."""
@@ -143,12 +124,15 @@ class Loader(QObject):
     def _work(self) -> None:
         if is_busy():
             return
-        self._timer.setInterval(0)
         until = time.perf_counter() + _WORK
         while time.perf_counter() < until:
+            if self._aside.is_alive():
+                self._timer.start(_WHILE_WAITING_MS)
+                return
             if not (load := self._next_slice()):
                 self.is_loading = False
                 self._timer.stop()
                 return
             load()
             gc.freeze()  # what is loaded stays, and scanning it again and again would add a tenth to the wait
+        self._timer.start(0)  # afresh, so that whatever fell due meanwhile comes first

@@ -10,7 +10,7 @@ from acks_desktop.core.numbers import figure, signed
 from acks_desktop.rules.library.entry import LibraryEntry
 from acks_desktop.rules.library.magic_items import item_entries
 from acks_desktop.rules.library.monsters import monster_entries, monster_entry
-from acks_desktop.rules.reference.articles import article_named, articles
+from acks_desktop.rules.reference.articles import Article, article_named, articles
 from acks_desktop.rules.reference.page import in_plain
 from acks_desktop.rules.reference.setting import paragraphs_of, ruling_in_plain
 from acks_desktop.rules.reference.tables import tables_of
@@ -242,6 +242,11 @@ def _merchandise(book: Rulebook) -> Iterator[LibraryEntry]:
         )
 
 
+def article_heading(article: Article) -> LibraryEntry:
+    """Enough to list it, without the work of filling in its figures."""
+    return LibraryEntry(shelf=RULES, name=article.name, brief=article.chapter, summary="", facts={}, data={})
+
+
 @lru_cache(1000)
 def article_entry(name: str, book: Rulebook) -> LibraryEntry:
     """Tables that come in sets, such as those of encounters, would only crowd a search."""
@@ -250,13 +255,8 @@ def article_entry(name: str, book: Rulebook) -> LibraryEntry:
     tables = [table for recipe in article.tables if not recipe.each for table in tables_of(recipe, book)]
     rulings = [ruling_in_plain(each, book) for each in article.rulings]
     names = dict.fromkeys([article.name, *article.also, *(table.name for table in tables)])
-    return LibraryEntry(
-        shelf=RULES,
-        name=article.name,
-        brief=article.chapter,
+    return article_heading(article)._replace(
         summary=" ".join(in_plain(each.words) for each in paragraphs_of(article, book)),
-        facts={},
-        data={},
         also=tuple(names)[1:],
         asked=article.asked,
         fine_print=" ".join([*(table.in_plain() for table in tables), *rulings]),

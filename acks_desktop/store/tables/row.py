@@ -4,11 +4,11 @@ from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, cast
 
-from sqlalchemy import JSON, CheckConstraint, Column
+from sqlalchemy import JSON, CheckConstraint
 from sqlalchemy.orm.attributes import InstrumentedAttribute, instance_state, set_attribute
 from sqlalchemy.schema import SchemaItem
 from sqlmodel import Field, SQLModel
-from sqlmodel.main import SQLModelMetaclass
+from sqlmodel.main import SQLModelMetaclass, get_column_from_field
 
 SQLModel.metadata.naming_convention = {  # Alembic can alter only the constraints that have names
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -39,11 +39,16 @@ class Policy(NamedTuple):
     is_owner: bool = False
 
 
+class Referring(NamedTuple):
+    target: str
+    policy: Policy
+    field: Any
+
+
 def _reference(table: str, policy: Policy, *, optional: bool, unique: bool) -> Any:
     """A foreign key. It needs its index, or undo scans the table once for each row that it restores."""
     default: dict[str, Any] = {"default": None} if optional else {}
-    info = {"info": {"policy": policy}}
-    return Field(foreign_key=f"{table}.id", index=True, unique=unique, sa_column_kwargs=info, **default)
+    return Referring(table, policy, Field(foreign_key=f"{table}.id", index=True, unique=unique, **default))
 
 
 def owned_by(table: str, *, optional: bool = False, unique: bool = False) -> Any:
@@ -109,15 +114,19 @@ class _WhenMissing:
 
 
 class _MappedOnUse(SQLModelMetaclass):
-    """Mapping a class to its table takes twice as long as declaring it, and a screen reads few of those it imports."""
+    """Columns and their mapping take far longer to make than the class, and a screen reads few that it imports."""
 
     __tablename__: str
-    __columns__: dict[str, Column[Any]]
+    __references__: dict[str, Referring]
+
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], table: bool = False) -> Any:
+        fields = {key: each.field for key, each in members.items() if isinstance(each, Referring)}
+        return super().__new__(cls, name, bases, members | fields)
 
     def __init__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], table: bool = False) -> None:
         if table:
             cls.__tablename__ = members.get("__tablename__", name.lower())
-            cls.__columns__ = {key: each for key, each in vars(cls).items() if isinstance(each, Column)}
+            cls.__references__ = {key: each for key, each in members.items() if isinstance(each, Referring)}
             declared[cls.__tablename__] = cast(type[Row], cls)
 
     def __call__(cls, **columns: Any) -> Any:
@@ -125,10 +134,14 @@ class _MappedOnUse(SQLModelMetaclass):
         return super().__call__(**columns)
 
     def be_mapped(cls) -> None:
-        if "__mapper__" not in vars(cls):
-            super().__init__(cls.__name__, cls.__bases__, dict(vars(cls)))
-            for name in cls.__columns__:
-                type.__setattr__(cls, name, _WhenMissing(getattr(cls, name)))
+        if "__mapper__" in vars(cls):
+            return
+        cls.model_config["table"] = True
+        for name, field in cls.model_fields.items():
+            setattr(cls, name, get_column_from_field(field))
+        super().__init__(cls.__name__, cls.__bases__, dict(vars(cls)))
+        for name in cls.model_fields:
+            type.__setattr__(cls, name, _WhenMissing(getattr(cls, name)))
 
 
 class Row(SQLModel, metaclass=_MappedOnUse):

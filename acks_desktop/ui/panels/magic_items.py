@@ -19,7 +19,6 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import KINDS
 from acks_desktop.store.tables.roster import Item
-from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.working import Acting
 from acks_desktop.ui.preferences import recall
 from acks_desktop.ui.widgets.basics import Entries
@@ -63,6 +62,8 @@ def ask_to_roll(page: Acting, character_id: int) -> None:
 
 
 def _ask_to_use(page: Acting, item: Item) -> None:
+    from acks_desktop.ui.panels.casting import CastDialog
+
     CastDialog(page, page.desk, {User(item.character_id): ""}, only=key_of(item.id)).open()
 
 

@@ -19,7 +19,8 @@ from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
-from acks_desktop.ui.loading import Loader, Slice, imports
+from acks_desktop.ui.importing import Slice, imports
+from acks_desktop.ui.loading import Loader
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens import RAILS, RailItem, job_of, screen_for
@@ -256,8 +257,15 @@ class Workspace(QWidget):
         if first_uses := getattr(import_module(entry.module), "first_uses", None):
             yield from first_uses(self.desk.book)
         yield partial(self._build, entry)
+        yield partial(self._fill_unseen, entry)
         if self._awaited and screen_for(self._awaited.subject, self.desk.campaign.system) == entry:
             yield partial(self._show, self._awaited)
+
+    def _fill_unseen(self, entry: RailItem) -> None:
+        """So that reading and painting it are two pauses, and not one long one."""
+        if screen := self._screens.get(entry.subject):
+            screen.catch_up()
+            self.current.catch_up()
 
     def _put_off_settling(self) -> None:
         if self._settling.isActive():

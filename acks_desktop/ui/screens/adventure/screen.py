@@ -15,8 +15,8 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.actions import let_time_pass
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, imports, rule_tables, sheet_rules
-from acks_desktop.ui.panels.casting import ask_party_to_cast
+from acks_desktop.ui.importing import Slice, imports
+from acks_desktop.ui.loading import map_drawing, rule_tables, sheet_rules
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.panels.throwing import ask_party_to_throw
 from acks_desktop.ui.screens import ADVENTURE_TABS, Tab
@@ -80,6 +80,8 @@ class AdventureScreen(Screen):
         ask_party_to_throw(self, self.desk, self.picker.party_id)
 
     def _cast(self) -> None:
+        from acks_desktop.ui.panels.casting import ask_party_to_cast
+
         ask_party_to_cast(self, self.desk, self.picker.party_id)
 
     def _let_time_pass(self) -> None:
@@ -134,6 +136,8 @@ def first_uses(book: Rulebook) -> Iterator[Slice]:
     yield from imports(ADVENTURE_TABS[0].module)
     yield from sheet_rules(book)
     yield from rule_tables(book, "travel")
+    yield from map_drawing(book)
+    yield from rule_tables(book, "encounters")
 
 
 create = AdventureScreen

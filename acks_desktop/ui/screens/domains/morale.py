@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.campaign.adventure.war.frontier_actions import hunt_bandits
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import edit_domain
@@ -86,6 +85,8 @@ class MoralePage(DomainPage):
             widget.setVisible(bool(lasting))
 
     def _fight_bandits(self) -> None:
+        from acks_desktop.campaign.adventure.war.frontier_actions import hunt_bandits
+
         self.desk.go(Link(Subject.BATTLE, self.do("Fight the bandits", hunt_bandits, self.domain.id)))
 
     def _defeat_hero(self) -> None:

@@ -24,7 +24,8 @@ from acks_desktop.store.tables.strongholds import Works
 from acks_desktop.store.tables.world import Notable
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, rule_tables, sheet_rules
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import rule_tables, sheet_rules
 from acks_desktop.ui.panels.founding import ask_to_found
 from acks_desktop.ui.panels.purse import PursePage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages

@@ -18,7 +18,8 @@ from acks_desktop.core.numbers import figure
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.guilds import Crew, Syndicate
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, rule_tables
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import rule_tables, sheet_rules
 from acks_desktop.ui.panels.explaining import marked
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.guilds.management_dialogs import Management
@@ -158,7 +159,8 @@ class GuildsScreen(ListScreen[ListedSyndicate]):
 
 
 def first_uses(book: Rulebook) -> Iterator[Slice]:
-    yield from rule_tables(book, "characters", "powers", "guilds", "hirelings")
+    yield from sheet_rules(book)
+    yield from rule_tables(book, "guilds", "hirelings", "domains", "markets", "trade")
 
 
 create = GuildsScreen

@@ -12,7 +12,6 @@ from acks_desktop.rules.treasure.finds import specimen
 from acks_desktop.rules.treasure.prices import base_cost
 from acks_desktop.rules.treasure.uses import ways_of_use
 from acks_desktop.ui.panels.abilities import ask_for_effects, change_fields, shown_changes, take_changes
-from acks_desktop.ui.panels.magic_items import ask_to_give
 from acks_desktop.ui.screens.library.designer import Designer, Offers
 from acks_desktop.ui.widgets.basics import Entries, label, yielding
 from acks_desktop.ui.widgets.fields import Choice, Field, Notes, Tick, Typed, money_field, whole_field
@@ -34,10 +33,15 @@ class ItemDesigner(Designer):
     def begin(self) -> None:
         self._ask(MagicItem(name="", category="misc"))
 
+    def _give(self, key: str) -> None:
+        from acks_desktop.ui.panels.magic_items import ask_to_give
+
+        ask_to_give(self, key=key)
+
     def offers(self, key: str) -> Offers:
         with self.desk.read() as view:
             item = magic_items(view)[key]
-        offers: Offers = {"Give to…": partial(ask_to_give, self, key=key)}
+        offers: Offers = {"Give to…": partial(self._give, key)}
         if own_id(key):
             offers["Edit…"] = partial(self._ask, item, key=key)
             offers["Uses"] = self._uses(key, item)

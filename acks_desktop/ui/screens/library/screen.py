@@ -10,11 +10,12 @@ from acks_desktop.campaign.reference.consulting.queries import Bookmark, page_at
 from acks_desktop.campaign.reference.library import TABLES, own_entries
 from acks_desktop.rules.library.entry import LibraryEntry, beside_the_book, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
-from acks_desktop.rules.library.shelves import RULES, SHELVES, article_entry, as_printed, book_entries, entries_on
+from acks_desktop.rules.library.shelves import RULES, SHELVES, article_heading, as_printed, entries_on
 from acks_desktop.rules.reference.articles import articles
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.reader import Reader
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.library.items import ItemDesigner
@@ -26,6 +27,7 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _OWN = "own"
+_OTHER_SHELVES = [shelf for shelf in SHELVES if shelf != RULES]
 
 
 def _is_own(entry: LibraryEntry) -> bool:
@@ -61,7 +63,7 @@ _COLUMNS: list[Column[LibraryEntry]] = [
 class LibraryScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._listed = book_entries(desk.book)
+        self._has_texts = False
         layout = Layout(_COLUMNS, _key, words=_words)
         self.table = Table(
             "Library", layout, empty="Nothing of your own yet. Add a monster, a magic item or a table with New."
@@ -96,8 +98,15 @@ class LibraryScreen(Screen):
 
     def refresh(self, view: View) -> None:
         self._monsters = bestiary(view)
-        self._entries = [*self._listed, *own_entries(view)]
+        self._own = own_entries(view)
         self._show_shelf(keep=True)
+
+    @property
+    def _entries(self) -> list[LibraryEntry]:
+        """The articles are only headings until something is looked for in them."""
+        book = self.desk.book
+        rules = entries_on(RULES, book) if self._has_texts else map(article_heading, articles())
+        return [*rules, *(each for shelf in _OTHER_SHELVES for each in entries_on(shelf, book)), *self._own]
 
     def here(self) -> Link:
         return Link(Subject.LIBRARY)
@@ -113,6 +122,7 @@ class LibraryScreen(Screen):
             self.shelf.show_value(TABLES)
             self._show_shelf()
             self._go_to(TABLES, str(link.id))
+        self._has_texts |= link.subject == Subject.LIBRARY_ENTRY
         for entry in self._entries if link.subject == Subject.LIBRARY_ENTRY else ():
             if name := next((each for each in entry.names if entry_id(entry.shelf, each) == link.id), ""):
                 self.shelf.show_value("")
@@ -144,6 +154,7 @@ class LibraryScreen(Screen):
         """A match by name comes before one in the text."""
         shelf = self.shelf.value()
         typed = self._typed
+        self._has_texts |= bool(typed)
         shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN if _is_own(each) else "")]
         self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in each.names)))
         entry = (self.table.current() if keep or not typed else None) or next(self.table.rows.in_order(), None)
@@ -184,8 +195,7 @@ def first_uses(book: Rulebook) -> Iterator[Slice]:
     yield from sheet_rules(book)
     yield from rule_tables(book, "spells", "research", "hirelings", "trade", "treasure", "magic_items")
     yield from monster_rules(book)
-    yield from (partial(article_entry, each.name, book) for each in articles())
-    yield from (partial(entries_on, shelf, book) for shelf in SHELVES)
+    yield from (partial(entries_on, shelf, book) for shelf in _OTHER_SHELVES)
 
 
 create = LibraryScreen

@@ -5,7 +5,6 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.own_tables import actions
 from acks_desktop.campaign.adventure.own_tables.queries import corners_of, listing_of
-from acks_desktop.campaign.adventure.world.queries import points
 from acks_desktop.campaign.records.maps.terrain import map_rules
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
@@ -112,6 +111,8 @@ class TableDesigner(Designer):
         self.ask_to("Use in an area", "Use", fields, actions.tie_to_area, table_id, values=values, intro=intro)
 
     def _ask_for_dungeon(self, table_id: int) -> None:
+        from acks_desktop.campaign.adventure.world.queries import points
+
         with self.desk.read() as view:
             dungeons = {each.id: each.name for each in points(view, kinds=("great", "dungeon"))}
             values = view.get(OwnTable, table_id).model_dump()

@@ -1,8 +1,9 @@
 """The map, with its tools on one side and the hex inspector, the layers and the key on the other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QShortcut
@@ -22,17 +23,19 @@ from acks_desktop.campaign.records.maps.insets import Enlargement, details_of, e
 from acks_desktop.campaign.records.maps.links import Place, Target
 from acks_desktop.campaign.records.maps.queries import place_of, seat_of
 from acks_desktop.core.hexes import Point
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import map_drawing
 from acks_desktop.ui.maps.atlas import Layers, load_atlas
 from acks_desktop.ui.maps.gestures import Drag
 from acks_desktop.ui.maps.painter import MapPainter
 from acks_desktop.ui.maps.projection import extent
 from acks_desktop.ui.maps.sprites import INK, pen
 from acks_desktop.ui.maps.view import MapView
-from acks_desktop.ui.panels.players_window import PlayersWindow
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.screens.maps import play_tools, tools
 from acks_desktop.ui.screens.maps.area_tool import Area
@@ -57,6 +60,9 @@ from acks_desktop.ui.widgets.basics import (
     show_lines,
 )
 from acks_desktop.ui.widgets.fields import Choice
+
+if TYPE_CHECKING:
+    from acks_desktop.ui.panels.players_window import PlayersWindow
 
 _CLOSE = 24  # pixels to a hex's side, when a link is followed
 
@@ -266,6 +272,8 @@ class MapScreen(Screen):
         self.view.update()
 
     def _show_players(self) -> None:
+        from acks_desktop.ui.panels.players_window import PlayersWindow
+
         self.players = PlayersWindow.beside(self.desk, self)
         self.players.show_map(self.map_id, self.view)
 
@@ -370,6 +378,10 @@ class MapScreen(Screen):
             self.claim.domain.show_value(domain.id)
             self.claim.show_domain()
             self._use(self.claim if (domain.unplaced_hexes and domain.followed) or not seat else self.tools[0])
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    return map_drawing(book)
 
 
 create = MapScreen

@@ -17,7 +17,8 @@ from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, rule_tables, sheet_rules
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import rule_tables, sheet_rules
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.widgets.basics import (
     GAP,

@@ -12,7 +12,8 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.research import Component, Formula, Project, SanctumDungeon, Student
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.creatures import CreaturesPage
 from acks_desktop.ui.panels.screen import Belonging, ListScreen, Pages
 from acks_desktop.ui.screens.research.divine_page import DivinePage

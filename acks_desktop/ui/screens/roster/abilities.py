@@ -14,7 +14,6 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import SLOTS
 from acks_desktop.rules.roster.creation import on_list
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage, effect_fields, take_effects
 from acks_desktop.ui.widgets.basics import STRETCH, button, column, prose, row
@@ -104,6 +103,8 @@ class AbilitiesPage(CharacterPage):
         self._remove.setEnabled(bool(current and current.remove))
 
     def _use_current(self) -> None:
+        from acks_desktop.ui.panels.casting import CastDialog
+
         current = self.table.current()
         meant = (key for key, name in self._talents.items() if current and current.name.startswith(name))
         key = next(meant, None) or next(iter(self._talents))

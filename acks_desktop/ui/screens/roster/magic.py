@@ -18,7 +18,6 @@ from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.abilities import ask_for_effects
-from acks_desktop.ui.panels.casting import CastDialog
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.screens.roster.page import CharacterPage
 from acks_desktop.ui.screens.roster.spell_list import SpellList
@@ -154,6 +153,8 @@ class MagicPage(CharacterPage):
         )
 
     def _cast_current(self) -> None:
+        from acks_desktop.ui.panels.casting import CastDialog
+
         if spell := self.table.current():
             CastDialog(self, self.desk, {User(self.who): self.sheet.character.name}, key_of(spell.name)).open()
 

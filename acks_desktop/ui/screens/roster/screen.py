@@ -25,7 +25,8 @@ from acks_desktop.store.tables.research import Creature
 from acks_desktop.store.tables.roster import Item, KnownSpell, Learned, Party
 from acks_desktop.ui.commands import Commands
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, rule_tables, sheet_rules
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import rule_tables, sheet_rules
 from acks_desktop.ui.panels.chronicle import Chronicle
 from acks_desktop.ui.panels.creatures import CreaturesPage
 from acks_desktop.ui.panels.estates import Estate

@@ -18,7 +18,8 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count, figure, ordinal
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.icons import icon
-from acks_desktop.ui.loading import Slice, imports, sheet_rules
+from acks_desktop.ui.importing import Slice, imports
+from acks_desktop.ui.loading import sheet_rules
 from acks_desktop.ui.panels.screen import Screen
 from acks_desktop.ui.preferences import recall, remember
 from acks_desktop.ui.screens.today.demo_tour import things_to_try

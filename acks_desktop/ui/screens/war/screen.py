@@ -9,7 +9,8 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.loading import Slice, monster_rules, rule_tables, sheet_rules
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens.war.armies import ArmiesPage

@@ -1,18 +1,24 @@
 """A tab for each of chapter 10's parts that has no better home."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
-from acks_desktop.store.tables.world import Room
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.store.tables.domains import Domain, Town
+from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.world import Locale, Room
 from acks_desktop.ui.desk import Desk
+from acks_desktop.ui.importing import Slice
+from acks_desktop.ui.loading import map_drawing, row_tables, rule_tables
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens import WORLD_SUBJECTS
 from acks_desktop.ui.screens.world import (
     demographics,
-    dungeons,
     region,
     sinkholes,
     slavery,
@@ -20,9 +26,20 @@ from acks_desktop.ui.screens.world import (
 from acks_desktop.ui.screens.world.generating import Generators
 from acks_desktop.ui.widgets.basics import GAP, column, finish_editing
 
-_TABS = {  # in the order of their subjects
+if TYPE_CHECKING:
+    from acks_desktop.ui.screens.world.dungeons import DungeonsPage
+
+
+def _dungeons(desk: Desk) -> "DungeonsPage":
+    """It needs the code of delves, which the other tabs do without."""
+    from acks_desktop.ui.screens.world.dungeons import DungeonsPage
+
+    return DungeonsPage(desk)
+
+
+_TABS: dict[str, Callable[[Desk], object]] = {  # in the order of their subjects
     "Region": region.RegionPage,
-    "Dungeons": dungeons.DungeonsPage,
+    "Dungeons": _dungeons,
     "Demographics": demographics.PeoplePage,
     "Sinkholes": sinkholes.SinkholesPage,
     "Slavery": slavery.SlavesPage,
@@ -51,12 +68,20 @@ class WorldScreen(Screen):
         with self.desk.read() as view:
             room = view.first(Room, id=link.id) if link.subject == Subject.ROOM else None
         if room:
+            from acks_desktop.ui.screens.world.dungeons import DungeonsPage
+
             self.reveal(Link(Subject.DUNGEON, room.locale_id))
-            self.findChildren(dungeons.DungeonsPage)[0].show_room(room)
+            self.findChildren(DungeonsPage)[0].show_room(room)
         elif link.subject in WORLD_SUBJECTS:
             with QSignalBlocker(self.pages), self.desk.read() as view:
                 self.pages.setCurrentIndex(WORLD_SUBJECTS.index(link.subject))
                 self.pages.show_subject(view, link.id)
+
+
+def first_uses(book: Rulebook) -> Iterator[Slice]:
+    yield from map_drawing(book)
+    yield from row_tables(Locale, Domain, Town, Character)
+    yield from rule_tables(book, "world", "classes", "markets", "guilds")
 
 
 create = WorldScreen
