@@ -24,6 +24,7 @@ KEPT_STEPS = 1000
 BULK_ROWS = 5000  # lifting a trigger has every statement compiled again, which fewer rows would not repay
 BULK_TABLE = "undo_in_bulk"  # the earlier formats have none
 _LAST_ID = 2**63 - 1
+_sizes: dict[str, str] = {}  # by table, a query; steps are taken only in the current format
 
 
 class Reversed(NamedTuple):
@@ -206,11 +207,16 @@ class Recording:
 
     def _size(self, table: str) -> int:
         """Roughly the bytes that the images take."""
-        columns = _columns(self._db, table)
-        long = [f" + total(length({name}))" for name, kind in columns.items() if kind in ("BLOB", "JSON", "VARCHAR")]
-        rows = f"SELECT count(*) * {10 + 2 * len(columns)}{''.join(long)} FROM undo_of_{table} WHERE undo_images = ?1"
-        in_bulk = "SELECT total(length(old_values)) FROM undo_in_bulk WHERE images = ?1 AND name = ?2"
-        return int(self._db.execute(f"SELECT ({rows}) + ({in_bulk})", (self.images, table)).fetchone()[0])
+        if table not in _sizes:
+            _sizes[table] = _size_of_images(table, _columns(self._db, table))
+        return int(self._db.execute(_sizes[table], (self.images, table)).fetchone()[0])
+
+
+def _size_of_images(table: str, columns: dict[str, str]) -> str:
+    long = [f" + total(length({name}))" for name, kind in columns.items() if kind in ("BLOB", "JSON", "VARCHAR")]
+    rows = f"SELECT count(*) * {10 + 2 * len(columns)}{''.join(long)} FROM undo_of_{table} WHERE undo_images = ?1"
+    in_bulk = "SELECT total(length(old_values)) FROM undo_in_bulk WHERE images = ?1 AND name = ?2"
+    return f"SELECT ({rows}) + ({in_bulk})"
 
 
 def _past_the_budget(db: Connection) -> list[int]:
@@ -247,7 +253,9 @@ def clear(db: Connection) -> None:
 
 def _next(db: Connection, redo: bool) -> tuple[int, str, int, str, str] | None:
     query = "SELECT id, label, images, tables, sequences FROM undo_step WHERE undone = ? ORDER BY id"
-    step: tuple[int, str, int, str, str] | None = db.execute(query + ("" if redo else " DESC"), (redo,)).fetchone()
+    step: tuple[int, str, int, str, str] | None = db.execute(
+        query + (" LIMIT 1" if redo else " DESC LIMIT 1"), (redo,)
+    ).fetchone()
     return step
 
 

@@ -1,9 +1,10 @@
 """What a fight needs to know of anyone in it: a character, a monster, a vessel or an engine."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from math import prod
 from typing import Literal
 
@@ -17,6 +18,7 @@ from acks_desktop.rules.tables.bestiary import Attack, Circumstance, Special, Sp
 from acks_desktop.rules.tables.combat import CombatCondition
 from acks_desktop.rules.tables.effects import IS_TRAIT, Effect, Nature, Save, Score
 
+_MOST_STANCES = 1000
 TACTICAL = "fight"  # the kind of a condition that ends with the fight
 NO_BONUS = Line("Damage bonus", 0)
 
@@ -202,10 +204,11 @@ class Stance:
             *((mark.name, effect) for mark in self.marks if not mark.is_on_sheet for effect in mark.effects),
         ]
 
-    def keep_strikes(self, strikes: Sequence[Strike]) -> None:
+    def with_only(self, strikes: Sequence[Strike]) -> "Stance":
         """When it has lost the use of the others."""
-        if self.routine:
-            self.routine = replace(self.routine, strikes=tuple(strikes))
+        lamed = copy(self)
+        lamed.routine = self.routine and replace(self.routine, strikes=tuple(strikes))
+        return lamed
 
     def _multiplier(self, target: str) -> Fraction | int:
         """Two hastes are no better than one."""
@@ -276,7 +279,10 @@ class Stance:
 
     def having(self, trait: str) -> str:
         """The name of a condition with this trait, or nothing."""
-        return next((each.name for each in self.conditions.values() if getattr(each, trait)), "")
+        for each in self.conditions.values():
+            if getattr(each, trait):
+                return each.name
+        return ""
 
     def lines(self, *targets: str) -> list[Line]:
         return [
@@ -294,6 +300,13 @@ class Stance:
         return tally(base.label, [*_parts(base), *changes], rule=base.rule) if changes else base
 
     def armor_class(self, from_behind: bool = False) -> Line:
+        return self._armor_class(from_behind) if from_behind else self._from_the_front
+
+    @cached_property
+    def _from_the_front(self) -> Line:
+        return self._armor_class(from_behind=False)
+
+    def _armor_class(self, from_behind: bool) -> Line:
         if not (self.marks or self.profile.shield or self._effects):
             return self.profile.ac
         base = self.profile.ac
@@ -328,6 +341,18 @@ class Stance:
         elif self.routine:
             parts.append(Line(self.routine.name, self.routine.initiative))
         return tally("Initiative", parts, Unit.SIGNED, rule="Initiative")
+
+
+_stances: dict[tuple[object, ...], Stance] = {}
+
+
+def stance_of(profile: Profile, marks: Sequence[Mark], routine: int, book: Rulebook) -> Stance:
+    """Remembered by the identity of its parts, which the stance keeps alive. A key in a fight changes few."""
+    key = (id(profile), routine, book, *map(id, marks))
+    if len(_stances) > _MOST_STANCES:
+        _stances.clear()
+    stance = _stances[key] = _stances.get(key) or Stance(profile, tuple(marks), routine, book)
+    return stance
 
 
 def _parts(line: Line) -> tuple[Line, ...]:

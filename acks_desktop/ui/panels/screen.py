@@ -164,6 +164,7 @@ class Pages(QTabWidget, Generic[S]):
         self._makers = list(pages.values())
         self._made: dict[int, Page[S]] = {}
         self._head: list[QSize] = []
+        self._least = QSize()
         self.tabBar().setUsesScrollButtons(True)
         for title in pages:
             self.addTab(holding(row()), literal(title))
@@ -174,10 +175,16 @@ class Pages(QTabWidget, Generic[S]):
         if event.type() == QEvent.Type.LayoutRequest:
             head = [each.sizeHint() for each in (self.tabBar(), self.cornerWidget()) if each and each.isVisible()]
             if head == self._head:
-                self.updateGeometry()
+                self._pass_on_new_size()
                 return True
             self._head = head
         return super().event(event)
+
+    def _pass_on_new_size(self) -> None:
+        least = self.minimumSizeHint()
+        if least != self._least:
+            self._least = least
+            self.updateGeometry()
 
     def offer(self, title: str, applies: bool) -> None:
         """Show a tab only for the subjects that it applies to. Follow it with `show_subject`."""

@@ -12,12 +12,13 @@ from acks_desktop.store.tables.combat import Combatant
 
 _COLUMNS = tuple(Combatant.model_fields)
 _JSON = ("used", "landed")
+_QUERY = f"SELECT json_array({', '.join(_COLUMNS)}) FROM combatant WHERE fight_id = ? ORDER BY id"
 
 
 @lru_cache(1000)
-def _fields(row: tuple[Any, ...]) -> dict[str, Any]:
+def _fields(row: str) -> dict[str, Any]:
     """Remembered, since a key changes few of the rows."""
-    fields = dict(zip(_COLUMNS, row, strict=True))
+    fields = dict(zip(_COLUMNS, json.loads(row), strict=True))
     return fields | {name: json.loads(fields[name]) for name in _JSON}
 
 
@@ -25,8 +26,7 @@ class CombatantRows:
     """`rows` have a combatant's fields, and none of its methods. As with an ORM row, change JSON by assigning it."""
 
     def __init__(self, view: View, fight_id: int) -> None:
-        found = view.rows_again(f"SELECT {', '.join(_COLUMNS)} FROM combatant WHERE fight_id = ? ORDER BY id", fight_id)
-        self._as_read = list(map(_fields, found))
+        self._as_read = [_fields(row) for (row,) in view.rows_again(_QUERY, fight_id)]
         self.rows = cast(list[Combatant], [SimpleNamespace(**fields) for fields in self._as_read])
 
     def save(self, tx: Tx) -> None:

@@ -16,7 +16,7 @@ from acks_desktop.campaign.people.effects.marks import marks_on
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.battlefield import Cell, apart
 from acks_desktop.rules.combat.blows import AttackSetting
-from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike
+from acks_desktop.rules.combat.profile import Mark, Profile, Stance, Strike, stance_of
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Special
 from acks_desktop.rules.tables.effects import Effect
@@ -90,9 +90,9 @@ class Fighter(Creature):
         if ground.undead_bonus and "undead" in self.profile.types:
             helped = (Effect(target=each, amount=ground.undead_bonus) for each in ("attack", "damage", "save", "ac"))
             marks = [*marks, Mark("", ground.name, effects=tuple(helped))]
-        stance = Stance(self.profile, marks, self.row.routine, book)
+        stance = stance_of(self.profile, marks, self.row.routine, book)
         if stance.routine and (self.fixed or self.profile.hp_a_head or self.row.used):
-            stance.keep_strikes(self._usable(stance.routine.strikes))
+            return stance.with_only(self._usable(stance.routine.strikes))
         return stance
 
     def _usable(self, strikes: Sequence[Strike]) -> list[Strike]:

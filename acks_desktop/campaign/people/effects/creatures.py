@@ -13,7 +13,7 @@ from acks_desktop.core.explain import Line
 from acks_desktop.rules.combat.conjured import conjured
 from acks_desktop.rules.combat.forms import in_form
 from acks_desktop.rules.combat.people import person_profile
-from acks_desktop.rules.combat.profile import Mark, Profile, Stance
+from acks_desktop.rules.combat.profile import Mark, Profile, Stance, stance_of
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.rulebook import Rulebook
@@ -79,7 +79,7 @@ class Creature:
         return with_marks(lambda book: figure(self.stance_under(book)), self.book)
 
     def _take_stance(self, book: Rulebook) -> Stance:
-        return Stance(self.profile, self.marks, 0, book)
+        return stance_of(self.profile, self.marks, 0, book)
 
     def mark(self, key: str) -> Mark | None:
         return next((each for each in self.marks if each.key == key), None)
