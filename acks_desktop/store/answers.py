@@ -8,7 +8,7 @@ from acks_desktop.store.writes import NotingConnection
 if TYPE_CHECKING:
     from acks_desktop.store.tables.row import Row
 
-_MOST = 200
+_MOST = 500
 
 
 class Answer(NamedTuple):
@@ -34,12 +34,12 @@ class Answers:
         self._version = version
 
     def to(self, sql: str, values: tuple[object, ...]) -> Answer:
-        answer = self._kept.pop((sql, values), None)
-        if answer is None or self._db.written_since(answer.read_at, answer.tables):
-            answer = Answer(self._db.execute(sql, values).fetchall(), self._tables_read_by(sql), self._db.now)
-        self._kept[sql, values] = answer
-        if len(self._kept) > _MOST:
-            del self._kept[next(iter(self._kept))]
+        answer = self._kept.get((sql, values))
+        if answer is None or self._db.has_written(answer.tables, since=answer.read_at):
+            if len(self._kept) > _MOST:
+                self._kept.clear()
+            rows = self._db.execute(sql, values).fetchall()
+            answer = self._kept[sql, values] = Answer(rows, self._tables_read_by(sql), self._db.now)
         return answer
 
     def keep_saved(self, rows: Iterable["Row"]) -> None:
@@ -49,4 +49,4 @@ class Answers:
 
     def saved(self, table: type["Row"], row_id: int) -> "Row | None":
         row = self._saved.get((table, row_id))
-        return None if row is None or self._db.written_since(self._saved_at, [table.__tablename__]) else row
+        return None if row is None or self._db.has_written([table.__tablename__], since=self._saved_at) else row

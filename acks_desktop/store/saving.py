@@ -4,6 +4,7 @@ The session notes what has changed. Its own flush would spend ten times as long 
 relationships, which no table has.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
@@ -17,7 +18,7 @@ from sqlalchemy.orm.attributes import instance_state, set_committed_value
 from sqlmodel import Session
 
 from acks_desktop.store.selects import in_session
-from acks_desktop.store.statements import insertion, update_by_id
+from acks_desktop.store.statements import insertion, update_by_id, update_from_json
 from acks_desktop.store.tables.row import Row
 
 
@@ -56,11 +57,16 @@ class RowSession(Session):
         make_transient_to_detached(row)
         self.add(row)
 
-    def change(self, table: type[Row], row_id: int, columns: Mapping[str, object]) -> None:
-        _update(self._db, table, row_id, columns)
-        if row := in_session(self, table, row_id):
-            for name, value in columns.items():
-                set_committed_value(row, name, value)
+    def change(self, table: type[Row], changes: Mapping[int, Mapping[str, int | str | None]]) -> None:
+        """In one statement, since starting each costs more than changing a row."""
+        if not changes:
+            return
+        query = update_from_json(table.__tablename__, *next(iter(changes.values())))
+        self._db.execute(query, (json.dumps(changes),))
+        for row_id, columns in changes.items():
+            if row := in_session(self, table, row_id):
+                for name, value in columns.items():
+                    set_committed_value(row, name, value)
 
     def flush(self, objects: Sequence[Any] | None = None) -> None:
         for row in sorted(self.dirty if objects is None else objects, key=attrgetter("__tablename__", "id")):

@@ -26,6 +26,13 @@ def update_by_id(table: str, *columns: str) -> str:
     return f"UPDATE [{table}] SET {settings} WHERE id = ?"
 
 
+@cache
+def update_from_json(table: str, *columns: str) -> str:
+    """It takes an object with the new values of each id."""
+    settings = ", ".join(f"[{name}] = json_extract(given.value, '$.{name}')" for name in columns)
+    return f"UPDATE [{table}] SET {settings} FROM json_each(?) AS given WHERE [{table}].id = given.key + 0"
+
+
 def stored(value: object) -> object:
     return json.dumps(value) if isinstance(value, list | dict) else value
 

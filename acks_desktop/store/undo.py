@@ -196,7 +196,7 @@ class Recording:
 
     def _touched(self, tables: list[str]) -> list[str]:
         """One statement asks the shadow tables. Triggers could keep a list, but would pay for it on every row."""
-        tables = self._db.written_since(self._begun_at, tables)
+        tables = [table for table in tables if self._db.has_written([table], since=self._begun_at)]
         if not tables:
             return []
         probes = ", ".join(f"EXISTS (SELECT 1 FROM undo_of_{table} WHERE undo_images = :images)" for table in tables)
@@ -253,9 +253,7 @@ def clear(db: Connection) -> None:
 
 def _next(db: Connection, redo: bool) -> tuple[int, str, int, str, str] | None:
     query = "SELECT id, label, images, tables, sequences FROM undo_step WHERE undone = ? ORDER BY id"
-    step: tuple[int, str, int, str, str] | None = db.execute(
-        query + (" LIMIT 1" if redo else " DESC LIMIT 1"), (redo,)
-    ).fetchone()
+    step: tuple[int, str, int, str, str] | None = db.execute(query + ("" if redo else " DESC"), (redo,)).fetchone()
     return step
 
 

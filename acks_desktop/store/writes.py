@@ -50,11 +50,11 @@ class NotingConnection(sqlite3.Connection):
         """Such as another program's, or a rolling back."""
         self._note([], self.total_changes)
 
-    def written_since(self, then: int, tables: Iterable[str]) -> list[str]:
+    def has_written(self, tables: Iterable[str], *, since: int) -> bool:
+        """To any of them."""
         if self.total_changes != self._accounted_for:
             self.note_unknown_write()
-        if self.now == then:
-            return []
-        if self._any_written_at > then:
-            return list(tables)
-        return [table for table in tables if self._written_at.get(table, 0) > then]
+        for table in tables:
+            if self._written_at.get(table, 0) > since:
+                return True
+        return self._any_written_at > since

@@ -127,6 +127,6 @@ def test_a_change_by_id_reaches_an_object_that_is_held_and_keeps_its_other_edits
         recruit(tx, "Ada")
         ada = character(tx, "Ada")
         ada.xp = 7
-        tx.change(Character, ada.id, hit_dice=[3], dead=True)
-        assert (ada.xp, ada.hit_dice, ada.dead) == (7, [3], True)
-    assert ask(campaign, lambda view: view.rows("SELECT xp, hit_dice, dead FROM character")) == [(7, "[3]", 1)]
+        tx.change(Character, {ada.id: {"player": "Jo", "dead": True}})
+        assert (ada.xp, ada.player, ada.dead) == (7, "Jo", True)
+    assert ask(campaign, lambda view: view.rows("SELECT xp, player, dead FROM character")) == [(7, "Jo", 1)]

@@ -123,10 +123,10 @@ class Tx(View):
         self._lately.append(row)
         return row
 
-    def change(self, table: type[Row], row_id: int, **columns: object) -> None:
-        """Without reading the row, and without having the other rows of its table read again."""
+    def change(self, table: type[Row], changes: Mapping[int, Mapping[str, int | str | None]]) -> None:
+        """The same columns of some rows, by id. It reads none, and has no other row of the table read again."""
         self._sessions.flush_for(table.__tablename__)
-        self._sessions.current().change(table, row_id, columns)
+        self._sessions.current().change(table, changes)
 
     def flush(self) -> None:
         """Save the changed objects now, which spares the statements that follow from looking at each."""

@@ -126,7 +126,8 @@ class View:
         return row
 
     def find(self, table: type[R], row_id: int) -> R | None:
-        self.note_tables({table.__tablename__})
+        if self._noting:
+            self.note_tables({table.__tablename__})
         return self.held(table, row_id) or self.many(table, (row_id,)).get(row_id)
 
     def held(self, table: type[R], row_id: int) -> R | None:
@@ -166,7 +167,8 @@ class View:
         """The same, for a query of the game's tables that is made at every key, though they seldom change."""
         self._sessions.flush_for(sql)
         answer = self._sessions.answers.to(sql, values)
-        self.note_tables(answer.tables)
+        if self._noting:
+            self.note_tables(answer.tables)
         return list(answer.rows)
 
     def remembering(self) -> View:

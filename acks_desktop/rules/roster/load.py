@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from acks_desktop.core.explain import STONE, Line, Unit, tally
 from acks_desktop.core.money import COINS
@@ -60,7 +61,14 @@ def weight_of(gear: Gear, rules: LoadRules) -> int:
     return each * gear.quantity
 
 
-def movement(who: Influences) -> Movement:
+class Burden(NamedTuple):
+    load: Line
+    most_load: Line
+    on_mounts: Line
+    mounts_carry: int
+
+
+def burden(who: Influences) -> Burden:
     rules = who.book.characters.load
     load = _load(who, rules, who.build.loot)
     most = tally(
@@ -73,11 +81,6 @@ def movement(who: Influences) -> Movement:
         Unit.STONE,
         rule=RULE,
     )
-    speed = who.ruled(
-        tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE)
-    )
-    feet = max(0, speed.value)
-    combat = feet // rules.combat_divisor
     gear = who.build.gear
     packed = [Line(each.name, weight_of(each, rules), Unit.STONE) for each in gear if each.place == "mount"]
     packed.append(Line(LOOT, who.build.packed_loot, Unit.STONE))
@@ -86,6 +89,28 @@ def movement(who: Influences) -> Movement:
         for each in gear
         if each.listed and each.listed.carrier
     )
+    return Burden(
+        load=load,
+        most_load=most,
+        on_mounts=tally(
+            "On mounts",
+            packed,
+            Unit.STONE,
+            why=f"The animals and vehicles owned carry at most {Unit.STONE.show(carry)}.",
+            rule=RULE,
+        ),
+        mounts_carry=carry,
+    )
+
+
+def movement(who: Influences) -> Movement:
+    rules = who.book.characters.load
+    load, most, on_mounts, carry = burden(who)
+    speed = who.ruled(
+        tally("Exploration", _speed(who, load, most, rules), Unit.FEET, key="movement", why="Feet a turn.", rule=RULE)
+    )
+    feet = max(0, speed.value)
+    combat = feet // rules.combat_divisor
     return Movement(
         load=load,
         most_load=most,
@@ -106,13 +131,7 @@ def movement(who: Influences) -> Movement:
             f"{combat}′ ÷ {rules.stealth_divisor}, each round",
             "Thief",
         ),
-        on_mounts=tally(
-            "On mounts",
-            packed,
-            Unit.STONE,
-            why=f"The animals and vehicles owned carry at most {Unit.STONE.show(carry)}.",
-            rule=RULE,
-        ),
+        on_mounts=on_mounts,
         mounts_carry=carry,
         miles=_miles(who, feet, rules),
     )

@@ -9,7 +9,7 @@ from acks_desktop.core.schema import step_at
 from acks_desktop.rules.roster import combat, levels
 from acks_desktop.rules.roster.build import ABILITIES, Build, Rank
 from acks_desktop.rules.roster.influences import Influences, rank_name
-from acks_desktop.rules.roster.load import Movement, movement
+from acks_desktop.rules.roster.load import Burden, Movement, movement
 from acks_desktop.rules.roster.throws import Turning, throws, turning
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import Save, Score
@@ -185,7 +185,7 @@ def _slots(label: str, gained_at: tuple[int, ...], level: int, *extra: Line) -> 
     return tally(label, [by_level, *extra], rule="Gaining Proficiencies")
 
 
-def warnings_of(who: Influences, moving: Movement) -> list[str]:
+def warnings_of(who: Influences, moving: Burden | Movement) -> list[str]:
     found = []
     if unmet := levels.unmet_minimums(who.kind, who.build.scores, who.book.characters):
         found.append(f"The {who.kind.name} class needs {' and '.join(unmet)} (Classes and Ability Scores).")

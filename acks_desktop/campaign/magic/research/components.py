@@ -168,6 +168,6 @@ def reveal_due(tx: Tx) -> None:
     """Casters learn what their projects call for."""
     for project_id, name, monster, xp, caster_id, caster in sorted(tx.rows(_TO_REVEAL, tx.today)):
         monster = monster or draw_monster(tx, tx.get(Project, project_id), xp)
-        tx.change(Project, project_id, monster=monster, revealed=True, reveal_day=None)
+        tx.change(Project, {project_id: {"monster": monster, "revealed": True, "reveal_day": None}})
         needs = worth(tx, monster, xp)
         tx.tell("research", f"{caster} found that {name} needs {needs}", Link(Subject.CASTER, caster_id))

@@ -30,11 +30,13 @@ def _next_work(view: View) -> int | None:
 def _gather_power(tx: Tx) -> None:
     next_week = tx.today + tx.calendar.days_in_week
     waiting = set()
+    gathered = {}
     for project_id, owner_id, state, power, congregants, same_people, families, morale in tx.rows(_POWER_DUE, tx.today):
         gain = weekly_power(congregants, same_people, families, morale, tx.book).value
-        tx.change(Project, project_id, power=power + gain, power_day=next_week)
+        gathered[project_id] = {"power": power + gain, "power_day": next_week}
         if state == "held":
             waiting.add(owner_id)
+    tx.change(Project, gathered)
     for owner_id in sorted(waiting):
         queue.release_held(tx, owner_id)
 

@@ -1,11 +1,12 @@
 """Characters as the rules see them."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import starmap
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Subject
@@ -27,6 +28,7 @@ _MOST_REMEMBERED = 200
 _LISTED = "(SELECT value AS listed_id FROM json_each(?))"  # joined, since IN would first make a table of them
 _LOOT = f"SELECT bearer_id, is_packed, quantity * weight FROM {_LISTED} CROSS JOIN hoardlot ON bearer_id = listed_id"
 SCORE_FIELDS: dict[Score, str] = {key: name.lower() for key, name in ABILITIES.items()}
+_scores_in_order = attrgetter(*SCORE_FIELDS.values())
 
 
 def scores_of(character: Character) -> dict[Score, int]:
@@ -63,11 +65,11 @@ def _owned(view: View, table: str, columns: str, ids: str) -> dict[int, list[tup
 
 
 def _as_stored(view: View, characters: Sequence[Character]) -> dict[int, _Stored]:
-    ids = json.dumps(list({each.id for each in characters}))
+    ids = str(list({each.id for each in characters}))  # as JSON
     ranks = _owned(view, "learned", "key, choice, slot", ids)
     conditions = _owned(view, "condition", "name, effects, item_id", ids)
     items = _owned(view, "item", "id, name, key, quantity, place, plus, weight, effects, category", ids)
-    loot = Counter[tuple[int, bool]]()
+    loot: dict[tuple[int, bool], int] = defaultdict(int)
     for owner, is_packed, weight in view.rows_again(_LOOT, ids):
         loot[owner, is_packed] += weight
     overrides = overrides_by_subject(view, Subject.CHARACTER)
@@ -75,7 +77,7 @@ def _as_stored(view: View, characters: Sequence[Character]) -> dict[int, _Stored
         each.id: _Stored(
             class_key=each.class_key,
             level=each.level,
-            scores=tuple(scores_of(each).values()),
+            scores=_scores_in_order(each),
             hit_dice=tuple(each.hit_dice),
             years_worked=each.years_worked,
             coins=sum(coins_on(view, each).values()),

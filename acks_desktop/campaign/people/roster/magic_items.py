@@ -9,7 +9,7 @@ from acks_desktop.campaign.people.roster.happenings import PutOn
 from acks_desktop.campaign.people.roster.kit import item_for, outfit
 from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.roster.build import ALIGNMENTS, ON_PERSON
-from acks_desktop.rules.roster.load import movement
+from acks_desktop.rules.roster.load import burden
 from acks_desktop.rules.roster.statistics import warnings_of
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import Find, HiddenTraits
@@ -162,7 +162,7 @@ def restore_alignment(tx: Tx, item: Item) -> None:
 
 def warn_of_load(tx: Tx, owner: Character) -> None:
     who = influences_on(tx, owner)
-    for warning in warnings_of(who, movement(who)):
+    for warning in warnings_of(who, burden(who)):
         tx.warn(warning)
 
 

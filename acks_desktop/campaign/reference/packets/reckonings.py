@@ -23,7 +23,7 @@ def _last_id(view: View, table: str, month: int, through_day: int) -> int:
 def reckon(tx: Tx) -> None:
     """Once for each month, as soon as the work of its first morning is done."""
     month = tx.settings.open_month
-    if tx.value("SELECT count(*) FROM reckoning WHERE month = ?", month):
+    if tx.rows_again("SELECT 1 FROM reckoning WHERE month = ?", month):
         return
     day = tx.calendar.first_day(month)
     lasts = (_last_id(tx, table, month, day) for table in ("entry", "event"))
