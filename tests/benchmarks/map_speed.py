@@ -105,19 +105,22 @@ def timed(work):
 def look(view, side):
     view.fit()
     view.zoom(math.log(side / view.side, ZOOM_STEP))
+    view.sharpen()
     view.repaint()
 
 
 def pan_and_zoom(view, side):
-    """Milliseconds for each frame of a drag out and round, and for each of some steps of the wheel."""
+    """Milliseconds for a frame of a drag out and round, and for a step of the wheel to show and then to sharpen."""
     look(view, side)
     moves = [QPointF(*step) for step in ((12, 0), (0, 12), (-12, 0), (0, -12)) for _ in range(30)]
     frames = [timed(lambda move=move: (view.pan(move), view.repaint())) for move in moves]
     steps = []
+    sharpenings = []
     for step in (1, -1) * 3:
         look(view, side * ZOOM_STEP**-step * (1 + len(steps) / 100))
         steps.append(timed(lambda step=step: (view.zoom(step), view.repaint())))
-    return statistics.mean(frames), np.percentile(frames, 95), statistics.median(steps)
+        sharpenings.append(timed(lambda: (view.sharpen(), view.repaint())))
+    return statistics.mean(frames), np.percentile(frames, 95), statistics.median(steps), statistics.median(sharpenings)
 
 
 def measure(path):
@@ -204,14 +207,15 @@ def main(folder):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             results[name] = pool.submit(measure, folder / f"{name}.acks").result()
     (_, _, small), (opening, memory, large) = results.values()
-    print("Milliseconds   1,200 hexes: pan   95th   zoom    250,000 hexes: pan   95th   zoom")
+    print("Milliseconds   1,200 hexes: pan   95th   zoom  sharp    250,000 hexes: pan   95th   zoom  sharp")
     for side in SIDES:
-        cells = ("".join(f"{each:7.1f}" for each in rows.get(side, ())).rjust(26) for rows in (small, large))
+        cells = ("".join(f"{each:7.1f}" for each in rows.get(side, ())).rjust(33) for rows in (small, large))
         print(f"side {side:5} px", *cells, sep="   ")
     both = [*small.values(), *large.values()]
     for place, (what, most) in enumerate((("Pan", 8), ("Pan, 95th percentile", 16), ("Zoom step", 50))):
         judge(f"{what}, at the worst zoom", max(row[place] for row in both), most, "ms")
-    for place, what in ((0, "Pan"), (2, "Zoom step")):
+    print(f"Sharpening, at the worst zoom: {max(row[3] for row in both):.2f} ms")
+    for place, what in ((0, "Pan"), (3, "Sharpening")):
         for where, least in (("at any zoom", 0), ("where the small map fills the window", FILLED_FROM)):
             worst = max(large[side][place] / small[side][place] for side in small if side >= least)
             judge(f"{what}, large over small, {where}", worst, 2, "times")

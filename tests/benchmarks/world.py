@@ -17,6 +17,7 @@ from tests.support import ask, do
 
 REALMS = {"principality": (1555, 3), "kingdom": (9331, 18), "empire": (55_987, 60)}  # domains, and seconds allowed
 MONTHS = 6
+RUNS = 3
 _COMMAND = (sys.executable, "-m", "acks_desktop", "generate", "world")
 
 
@@ -24,7 +25,12 @@ def generate(path, realm):
     """The whole command, from start-up, with the region, the markets and their routes."""
     domains, allowed = REALMS[realm]
     command = [*_COMMAND, str(path), "--realm", realm, "--vassals", "6", "--seed", "1"]
-    spent = seconds(partial(subprocess.run, command, check=True))
+    times = []
+    for _ in range(RUNS):
+        path.unlink(missing_ok=True)
+        times.append(seconds(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)))
+    spent = median(times)
+    print(f"A {realm} of {domains:,} domains")
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     judge(f"  Time ({1000 * spent / domains:.2f} ms a domain)", spent, allowed, "s")
     judge("  Peak memory", peak, 1024, "MB")
@@ -34,6 +40,7 @@ def look(path):
     opening, memory, zooms = map_speed.measure(path)
     for place, (what, most) in enumerate((("Pan", 8), ("Pan, 95th percentile", 16), ("Zoom step", 50))):
         judge(f"{what}, at the worst zoom", max(each[place] for each in zooms.values()), most, "ms")
+    print(f"Sharpening, at the worst zoom: {max(each[3] for each in zooms.values()):.2f} ms")
     judge("Opening its map", opening, 1000, "ms")
     judge("Memory that the map adds", memory, 150, "MB")
 

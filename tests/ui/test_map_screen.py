@@ -317,3 +317,20 @@ def test_the_window_exports_for_the_players_unless_told_otherwise(marches, tmp_p
     assert marches.dialog.pdf.pageCount() == 2
     marches.choose("Size", "Tiled, ½-inch hexes")
     assert marches.dialog.pdf.pageCount() == 2 + 3 * 2  # about 18 by 16 inches, on sheets of about 7 by 9
+
+
+def test_a_zoom_stretches_the_map_in_its_place_and_then_sharpens_it(plain, qtbot):
+    view = plain.screen.view
+    plain.screen.desk.act("Make", lambda tx: create_map(tx, "Big", 20, 20, "clear"))
+    plain.choose("Map", "Big")
+    plain.click("Paint")
+    pick_terrain(plain, "Ocean")
+    plain.drag_over((8, 9))
+    view.selected = None
+    view.grab()
+    view.zoom(3, view.position_of((9, 9)))
+    stretched = view.grab().toImage()
+    for each in view.atlas.chart.hexmap.grid.within((8, 9), 2):
+        shade = stretched.pixelColor(view.position_of(each).toPoint())
+        assert (shade.blue() > shade.red()) == (each == (8, 9))
+    qtbot.waitUntil(lambda: view.grab().toImage() != stretched)

@@ -5,7 +5,7 @@ from itertools import chain
 from math import floor
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QTransform
 
 from acks_desktop.campaign.adventure.floor_plans.drawing import GROUND, INK, door_marks, extent, key_marks, stonework
@@ -19,7 +19,6 @@ from acks_desktop.ui.maps.viewer import Extent, Viewer
 from acks_desktop.ui.widgets.basics import ARROW_STEPS
 
 Gesture = Literal["", "box", "trail"]
-_SHARPEN_MS = 80
 _BLANK = Bounds(0, 0, 36, 26)
 _SEEN = QColor(226, 178, 60, 56)
 
@@ -69,8 +68,6 @@ class PlanView(Viewer):
         self._backdrop: QImage | None = None
         self._painted: tuple[QImage, QRectF] | None = None  # with the squares that it covers
         self._marked: QImage | None = None
-        self._sharpen = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
-        self._sharpen.timeout.connect(self._paint_afresh)
         self.clicked.connect(lambda point: self.picked.emit(*_place_at(point)))
         self.menu_asked.connect(self._ask)
 
@@ -141,7 +138,7 @@ class PlanView(Viewer):
         else:
             super().keyPressEvent(event)
 
-    def _paint_afresh(self) -> None:
+    def sharpen(self) -> None:
         view = self._in_view()
         spare = min(view.width(), view.height())
         area = view.adjusted(-spare, -spare, spare, spare).intersected(self._whole())
@@ -176,7 +173,7 @@ class PlanView(Viewer):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._painted is None:
-            self._paint_afresh()
+            self.sharpen()
         assert self._painted
         stone, area = self._painted
         if self._marked is None:
@@ -187,7 +184,7 @@ class PlanView(Viewer):
         is_sharp = abs(image.width() - area.width() * self.side * self.devicePixelRatioF()) <= 1
         wanted = view.intersected(self._whole())
         if not is_sharp or (wanted.isValid() and not area.contains(wanted)):
-            self._sharpen.start()
+            self._sharpening.start()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(GROUND))
             corner = self._transform().map(area.topLeft()).toPoint()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent
 
 from acks_desktop.campaign.people.parties.whereabouts import Token
@@ -80,6 +80,7 @@ class MapView(Viewer):
         self._painter: tuple[object, MapPainter | None] = (None, None)  # what it was made for, and the painter
         self._legend: tuple[object, QImage | None] = (None, None)
         self._hovered: Cell | None = None
+        self._last_sharp: tuple[MapPainter, QRect] | None = None
         self.clicked.connect(self._select_at)
 
     def show_atlas(self, atlas: Atlas) -> None:
@@ -134,6 +135,14 @@ class MapView(Viewer):
     def centre_on(self, cell: Cell, least_side: float = 0) -> None:
         assert self.atlas
         self.look(self.atlas.chart.hexmap.grid.centre(cell), max(self.side, least_side))
+
+    def zoom(self, steps: float, at: QPointF | None = None) -> None:
+        super().zoom(steps, at)
+        self._sharpening.start()
+
+    def sharpen(self) -> None:
+        self._sharpening.stop()
+        self.update()
 
     def toggle_legend(self) -> None:
         self.shows_legend = not self.shows_legend
@@ -193,7 +202,8 @@ class MapView(Viewer):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if self.atlas is None or not self.map_painter.covers(self.area()):
+            stretched = self._to_stretch()
+            if self.atlas is None or stretched or not self.map_painter.covers(self.area()):
                 painter.fillRect(self.rect(), colour("table_top"))
             if self.atlas is None:
                 return
@@ -208,15 +218,35 @@ class MapView(Viewer):
                 parties.draw_routes()
                 self._paint_selection(painter, map_painter)
 
-            map_painter.paint(painter, area, under_labels)
+            if stretched:
+                self._stretch(painter, *stretched)
+                under_labels()
+            else:
+                map_painter.paint(painter, area, under_labels)
+                self._last_sharp = map_painter, area
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             self._paint_marks(painter, map_painter)
-            lettered = map_painter.lettering.within(area) if self.tokens else []
+            lettered = map_painter.lettering.within(area) if self.tokens and not stretched else []
             parties.draw_tokens([placed.box for placed in lettered])
             painter.resetTransform()
             draw_scale(painter, map_painter.projection, map_painter.ratio, QPointF(8, self.height() - 8))
             if (legend := self._legend_image(self.atlas)) is not None:
                 painter.drawImage(round(self.width() - 8 - legend.deviceIndependentSize().width()), 8, legend)
+
+    def _to_stretch(self) -> tuple[MapPainter, QRect] | None:
+        """The last sharp painting, for as long as the wheel is turning."""
+        if self._last_sharp and self._sharpening.isActive():
+            earlier, _ = self._last_sharp
+            if earlier.atlas is self.atlas and earlier is not self.map_painter:
+                return self._last_sharp
+        return None
+
+    def _stretch(self, painter: QPainter, earlier: MapPainter, area: QRect) -> None:
+        now = self.map_painter.projection
+        painter.save()
+        painter.scale(now.x_scale / earlier.projection.x_scale, now.y_scale / earlier.projection.y_scale)
+        earlier.paint(painter, area)
+        painter.restore()
 
     def _legend_image(self, atlas: Atlas) -> QImage | None:
         """A layer of figures has its legend even when the whole one is put away."""

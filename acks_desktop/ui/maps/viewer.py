@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
 
 from acks_desktop.core.errors import Refusal
@@ -13,6 +13,7 @@ from acks_desktop.ui.maps.gestures import ZOOM_STEP, Drag, Zooming
 CLOSEST = 110  # pixels to a unit of the plane
 _CLOSEST_FIT = 48
 _DRAG_FROM = 4
+_SHARPEN_MS = 80
 _ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 Extent = tuple[float, float, float, float]  # left, top, right and bottom
 
@@ -40,6 +41,11 @@ class Viewer(Zooming):
         )  # done again at each change of size, until the view is moved
         self._pressed: QPointF | None = None
         self._has_moved = False
+        self._sharpening = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
+        self._sharpening.timeout.connect(self.sharpen)
+
+    def sharpen(self) -> None:
+        """Paint afresh what has only been stretched while the zoom was changing."""
 
     def extent(self) -> Extent | None:
         """None while there is nothing to show."""

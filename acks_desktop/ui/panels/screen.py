@@ -1,6 +1,7 @@
 """What every screen is, and the common shape of a list beside its detail."""
 
 from collections.abc import Callable, Hashable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Signal
@@ -111,7 +112,7 @@ class ListScreen(Screen, Generic[R]):
         self._pages.setCurrentIndex(int(bool(rows)))
         if rows:
             if not any(each.id == self.current_id for each in rows):
-                self.current_id = next(each for each in (*self.table.rows.in_order(), *rows) if each.id > 0).id
+                self.current_id = next(each for each in chain(self.table.rows.in_order(), rows) if each.id > 0).id
             if (current := self.table.current()) is None or current.id != self.current_id:
                 self.table.select(self.current_id, reveal=False)
             self.show_detail(view, self.current_id)

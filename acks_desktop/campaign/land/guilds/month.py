@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
@@ -19,7 +20,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.guilds.hijinks import DIE, Job, member_xp, perpetrate
+from acks_desktop.rules.guilds.hijinks import DIE, Job, Order, member_xp, perpetrate
 from acks_desktop.rules.guilds.syndicates import table_income
 from acks_desktop.rules.roster.experience import most_xp
 from acks_desktop.rules.roster.levels import xp_for_next_level
@@ -30,6 +31,15 @@ _OFFERED_UP_TO = 200  # rolls in the month's review
 _HAUL = tuple(name for name in Haul.model_fields if name != "id")
 _ARREST = tuple(name for name in Arrest.model_fields if name != "id")
 _MEMOS = {"take": "hijinks", "table": "hijinks, net of costs", "wages": "wages"}
+_all_but_name = attrgetter(*(name for name in Crew.model_fields if name not in ("id", "xp", "name")))
+
+
+class _Terms(NamedTuple):
+    patron_id: int | None
+    wage: int
+    by_table: bool
+    target: int | None  # of the throw, if they make one
+    order: Order
 
 
 def close_month(tx: Tx, month: int) -> None:
@@ -71,6 +81,7 @@ class _Month:
         self.finds: list[leads.Find] = []
         self.risen: list[tuple[Crew, list[int]]] = []
         self.successes = 0
+        self._terms: dict[tuple[Any, ...], _Terms] = {}
 
     def run(self) -> None:
         tx = self.tx
@@ -92,17 +103,17 @@ class _Month:
     def _work(self, crew: Crew) -> None:
         who = title_of(crew, self.book)
         number = len(crew.xp)
-        patron = self.members.patron_of(crew.patron_id)
-        wages = self.members.wage(crew) * number
+        patron, wage, by_table, target, order = self._terms_of(crew)
+        wages = wage * number
         self.money[self.boss_id, "wages"] -= wages
-        if self.members.goes_by_table(crew):
+        if by_table:
             take = (table_income(crew.level, self.book.guilds) or 0) * number
             self.money[patron, "table"] += take
             self.hauls.append((self.id, self.month, who, "", True, number, 0, b"", 0, 0, take, 0, "[]"))
-        elif (target := self._target(crew)) is None:
+        elif target is None:
             self.hauls.append((self.id, self.month, who, "", False, number, 0, b"", 0, 0, 0, wages, "[]"))
         else:
-            jobs = self._roll(crew, who, target)
+            jobs = self._roll(crew, who, target, order)
             dice = bytearray()
             won = []
             take = 0
@@ -120,6 +131,18 @@ class _Month:
             if won or caught:
                 self._settle(crew, who, patron, jobs)
 
+    def _terms_of(self, crew: Crew) -> _Terms:
+        """Thousands who differ only in their names have the same."""
+        if terms := self._terms.get(alike := _all_but_name(crew)):
+            return terms
+        members = self.members
+        by_table = members.goes_by_table(crew)
+        target = None if by_table else self._target(crew)
+        terms = _Terms(members.patron_of(crew.patron_id), members.wage(crew), by_table, target, order_of(crew))
+        if target is not None and not members.overrides:
+            self._terms[alike] = terms
+        return terms
+
     def _target(self, crew: Crew) -> int | None:
         """None if they do no hijink this month."""
         if not crew.hijink:
@@ -133,9 +156,8 @@ class _Month:
             self.tx.warn(f"{title_of(crew, self.book)} did no hijink. {refusal}")
             return None
 
-    def _roll(self, crew: Crew, who: str, target: int) -> list[Job]:
+    def _roll(self, crew: Crew, who: str, target: int, order: Order) -> list[Job]:
         tx = self.tx
-        order = order_of(crew)
         level = crew.level
         book = self.book
         throws = tx.cup("hijink", crew.id)
