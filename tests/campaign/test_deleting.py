@@ -77,3 +77,9 @@ def test_decisions_and_overrides_go_with_their_subject(tx):
     assert (len(tx.all(Decision)), len(tx.all(Override))) == (1, 1)
     delete_domain(tx, land)
     assert (tx.all(Decision), tx.all(Override)) == ([], [])
+
+
+def test_every_foreign_key_in_the_file_has_a_policy(tx):
+    query = "SELECT name, [from], [table] FROM sqlite_master, pragma_foreign_key_list(name) WHERE type = 'table'"
+    declared = {(each.table.__tablename__, each.column, each.target.__tablename__) for each in references()}
+    assert set(tx.rows(query)) == declared

@@ -32,13 +32,18 @@ def every_action():
 
 @pytest.fixture(scope="module")
 def stages(templates, tmp_path_factory):
-    """A campaign of each kind, which every scenario leaves as it found it."""
+    """A campaign of each kind, which every scenario leaves as it found it, and an onlooker's connection to it.
+
+    The onlooker sees only what is in the file, and an undo does not make it compile its statements again.
+    """
     folder = tmp_path_factory.mktemp("stages")
     with ExitStack() as stack:
         paths = {
             name: shutil.copy(templates / f"{name}.acks", folder) for name in {each.template for each in SCENARIOS}
         }
-        yield {name: stack.enter_context(scratch_campaign(Path(path))) for name, path in paths.items()}
+        yield {
+            name: [stack.enter_context(scratch_campaign(Path(path))) for _ in range(2)] for name, path in paths.items()
+        }
 
 
 def test_mypy_sees_the_fields_of_every_action():
@@ -51,34 +56,34 @@ def test_mypy_sees_the_fields_of_every_action():
     assert untyped == []
 
 
-def play_undo_and_redo(scenario, stage):
+def play_undo_and_redo(scenario, stage, onlooker):
     """Gives the tables that it changed. That the history also survives reopening is tried by the random play."""
     with stage.step("Set the scene") as tx:
         arguments = scenario.prepare(tx)
-    before = every_row(stage)
+    before = every_row(onlooker)
     with stage.step("Act") as tx:
         scenario.action(tx, **arguments)
-    after = every_row(stage)
+    after = every_row(onlooker)
     assert after != before
-    assert ask(stage, problems) == []
+    assert ask(onlooker, problems) == []
     stage.undo()
-    assert every_row(stage) == before
+    assert every_row(onlooker) == before
     stage.redo()
-    assert every_row(stage) == after
+    assert every_row(onlooker) == after
     stage.undo()
     with stage.step("Act afresh") as again:
         scenario.action(again, **arguments)
-    assert every_row(stage) == after
+    assert every_row(onlooker) == after
     return tx.outcome.tables
 
 
 def test_every_action_is_undone_and_done_again_exactly_and_every_table_is_changed_by_one(stages, subtests):
     """Each is also taken afresh, which needs the same ids and dice."""
-    unchanged = set(every_row(stages["demo"]))
+    unchanged = set(every_row(stages["demo"][1]))
     for scenario in SCENARIOS:
-        stage = stages[scenario.template]
+        stage, onlooker = stages[scenario.template]
         with subtests.test(name_of(scenario.action)):
-            unchanged -= play_undo_and_redo(scenario, stage)
+            unchanged -= play_undo_and_redo(scenario, stage, onlooker)
         while stage.history()[0]:
             stage.undo()
     assert unchanged == set()

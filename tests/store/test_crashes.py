@@ -21,12 +21,15 @@ import itertools, os, signal, sys
 from pathlib import Path
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.store import undo
 campaign, ticks = Campaign.open(Path(sys.argv[1])), itertools.count()
 with campaign.read() as view:
     view.db.execute("PRAGMA cache_size = 4")
     view.db.set_progress_handler(lambda: next(ticks) == int(sys.argv[3]) and os.kill(os.getpid(), signal.SIGKILL), 500)
 if int(sys.argv[3]) >= 0:  # one that is to finish may not write before it commits
     view.db.execute("PRAGMA cache_spill = ON")
+if sys.argv[2] == "month in bulk":
+    undo.BULK_ROWS = 100
 if sys.argv[2] == "undo":
     campaign.undo()
 else:
@@ -60,7 +63,7 @@ def principality(empty_file):
     return empty_file
 
 
-@pytest.mark.parametrize("step", ["month", "undo"])
+@pytest.mark.parametrize("step", ["month", "month in bulk", "undo"])
 def test_a_kill_at_any_moment_leaves_the_campaign_as_it_was(principality, tmp_path, step):
     before = state(principality)
     pristine = principality.read_bytes()

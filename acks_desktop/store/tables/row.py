@@ -124,9 +124,11 @@ class _MappedOnUse(SQLModelMetaclass):
         return super().__new__(cls, name, bases, members | fields)
 
     def __init__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any], table: bool = False) -> None:
+        inherited = {key: each for base in bases for key, each in getattr(base, "__references__", {}).items()}
+        own = {key: each for key, each in members.items() if isinstance(each, Referring)}
+        cls.__references__ = {key: each for key, each in inherited.items() if key not in members} | own
         if table:
             cls.__tablename__ = members.get("__tablename__", name.lower())
-            cls.__references__ = {key: each for key, each in members.items() if isinstance(each, Referring)}
             declared[cls.__tablename__] = cast(type[Row], cls)
 
     def __call__(cls, **columns: Any) -> Any:
