@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -55,26 +55,33 @@ class Rulebook:
         self._days_in_week = days_in_week
         self.trial_of: Rulebook | None = None  # the book in play, if this one only shows what some of its rules do
         self._dropped: set[str] = set()  # the tables in which such a trial differs
-        self._trials: dict[frozenset[Key], Rulebook] = {}
+        self._trials: dict[tuple[frozenset[Key], Hashable], Rulebook] = {}
+        self.tables_read: set[str] = set()
         self._validated: dict[str, Data] = {}
         self._changed: dict[str, dict[str, Any]] = {}
         for key, value in self.changes.items():
             self._changed[key[0]] = with_value(self.table(key[0]), key, value, 1)
 
-    def without(self, keys: frozenset[Key]) -> Rulebook:
-        """A trial of this book with some house rules dropped. It shares the tables that they are not in."""
-        if keys not in self._trials:
+    def without(self, keys: frozenset[Key], reader: Hashable = None) -> Rulebook:
+        """A trial of this book with some house rules dropped. It shares the tables that they are not in.
+
+        Each `reader` has its own, whose `tables_read` are then all that it has ever needed.
+        """
+        if (keys, reader) not in self._trials:
             trial = Rulebook({key: value for key, value in self.changes.items() if key not in keys}, self._days_in_week)
             trial.trial_of = self
             trial._dropped = {key[0] for key in keys}
-            self._trials[keys] = trial
-        return self._trials[keys]
+            trial.tables_read.clear()
+            self._trials[keys, reader] = trial
+        return self._trials[keys, reader]
 
     def table(self, name: str) -> dict[str, Any]:
         """A table as written, before validation."""
+        self.tables_read.add(name)
         return self._changed[name] if name in self._changed else read_table(name)
 
     def _read(self, model: type[D], name: str) -> D:
+        self.tables_read.add(name)
         if name not in self._changed:
             return cast(D, _printed(model, name))
         if self.trial_of and name not in self._dropped:
@@ -165,6 +172,7 @@ class Rulebook:
         from acks_desktop.rules.tables.monster_catalogue import Bestiary, listed_monsters
 
         if self.trial_of and not self._dropped & {"monsters", "dragons"}:
+            self.tables_read |= {"monsters", "dragons"}
             return self.trial_of.monsters
         monsters = sorted((*listed_monsters(self.monster_rules), *plain_dragons(self.dragons)), key=lambda m: m.entry)
         return Bestiary("monster", {monster.key: monster for monster in monsters})

@@ -151,3 +151,17 @@ def test_without_house_rules_the_work_is_done_once(book):
     tried = []
     with_marks(tried.append, book)
     assert tried == [book]
+
+
+def test_a_query_is_not_tried_again_for_rules_in_tables_that_it_does_not_read():
+    tried = []
+
+    def henchmen(rules):
+        tried.append(rules)
+        return Line("Henchmen", rules.characters.henchmen)
+
+    assert with_marks(henchmen, Rulebook({("combat", "behind"): 3}), henchmen).marks == ()
+    assert len(tried) == 1
+    book = Rulebook({("combat", "behind"): 3, ("characters", "henchmen"): 6})
+    assert keys_on(with_marks(henchmen, book, henchmen)) == {"characters.henchmen"}
+    assert len(tried) == 3

@@ -19,6 +19,6 @@ def marks_house_rules(query: Callable[Concatenate[View, P], T]) -> Callable[Conc
     def marked(view: View, /, *given: P.args, **named: P.kwargs) -> T:
         if not view.book.changes or isinstance(view, Tx):
             return query(view, *given, **named)
-        return with_marks(lambda book: query(view.under(book), *given, **named), view.book)
+        return with_marks(lambda book: query(view.under(book), *given, **named), view.book, query)
 
     return marked

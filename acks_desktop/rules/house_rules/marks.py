@@ -4,7 +4,7 @@ The work is tried again without some of the house rules, and a line is marked wi
 part of it, would have another value. The rules are dropped by halves, so those that have no bearing cost little.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -22,11 +22,15 @@ class _Blame(NamedTuple):
     inseparable: list[Key]  # rules that cannot be dropped alone, such as two lists that must be of one length
 
 
-def with_marks(work: Callable[[Rulebook], T], book: Rulebook) -> T:
-    """What `work` gives under this book, with every line in it marked. `work` must change nothing."""
+def with_marks(work: Callable[[Rulebook], T], book: Rulebook, reader: Hashable = None) -> T:
+    """What `work` gives under this book, with every line in it marked. `work` must change nothing.
+
+    Rules are tried only in the tables that work of the same `reader` has read.
+    """
     if not book.changes or book.trial_of:
         return work(book)
-    result = work(book.without(frozenset()))  # a trial too, so that nothing inside it marks the same lines again
+    whole = book.without(frozenset(), reader)  # a trial too, so that nothing inside it marks the same lines again
+    result = work(whole)
 
     def changed_without(keys: Sequence[Key]) -> set[int] | None:
         try:
@@ -34,7 +38,8 @@ def with_marks(work: Callable[[Rulebook], T], book: Rulebook) -> T:
         except Exception:  # nobody has vetted what is left, and the campaign may use an entry that it lacks
             return None
 
-    causes = _blame(sorted(book.changes), changed_without).causes
+    suspects = sorted(key for key in book.changes if reader is None or key[0] in whole.tables_read)
+    causes = _blame(suspects, changed_without).causes if suspects else {}
     return _marked(result, causes, book) if causes else result
 
 
