@@ -54,6 +54,14 @@ class RowSession(Session):
             return
         values = vars(row)
         row.id = insert(self._db, type(row), {name: values.get(name) for name in row.__pydantic_fields__})
+        self._hold_as_saved(row)
+
+    def hold_a_copy(self, saved: Row) -> Row:
+        row = type(saved)(**vars(saved))
+        self._hold_as_saved(row)
+        return row
+
+    def _hold_as_saved(self, row: Row) -> None:
         make_transient_to_detached(row)
         self.add(row)
 

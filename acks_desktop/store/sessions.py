@@ -50,12 +50,6 @@ def _words(sql: str) -> frozenset[str]:
 
 
 @lru_cache(1000)
-def _words_of_sources(sql: str) -> frozenset[str]:
-    _, _, sources = sql.lower().partition("from")
-    return frozenset(_WORD.findall(sources))
-
-
-@lru_cache(1000)
 def _table_altered_by(sql: str) -> str | None:
     """None if it can only add rows."""
     found = _ALTERING.search(sql)
@@ -91,15 +85,16 @@ class Sessions:
                 self.begun = None
 
     def note_saved(self, handed_on: Iterable["Row"]) -> None:
-        """Once a step is committed. The readings that follow can have those of its objects that are still true."""
+        """Once a step is committed. What follows need not read again those of its objects that are still true."""
         self._is_saved = True
-        self.answers.keep_saved(row for row in handed_on if row in self.current() and not row.is_stale)
+        whole = (row for row in handed_on if not (row.is_stale or row.__read_on_use__))
+        self.answers.keep_saved(row for row in whole if row in self.current())
 
     def held(self, table: type[R], row_id: int) -> R | None:
         """If it has been read as an object, and need not be read again."""
         row: Any = self.begun.identity_map.get((table, (row_id,), None)) if self.begun else None
-        if row is None and not self._will_write:
-            row = self.answers.saved(table, row_id)
+        if row is None and (row := self.answers.saved(table, row_id)) and self._will_write:
+            row = self.current().hold_a_copy(row)  # a screen may have the first, and this step may yet be rolled back
         return None if row is None or row.is_stale else row
 
     def current(self) -> "RowSession":
@@ -128,7 +123,8 @@ class Sessions:
 
     def tables_read_by(self, sql: str) -> frozenset[str]:
         """With any whose name merely comes up in it."""
-        return _words_of_sources(sql) & self.tables
+        _, _, sources = sql.lower().partition("from")
+        return self.tables.intersection(_WORD.findall(sources))
 
     def flush(self) -> None:
         if self.begun and self.begun.identity_map.check_modified():

@@ -103,7 +103,7 @@ def test_a_write_that_the_connection_cannot_account_for_is_still_seen_and_undone
     assert ask(campaign, lambda view: view.get(Purse, purse_id).balance) == 1
 
 
-def test_the_reading_after_a_blow_is_handed_its_objects_until_their_table_changes(campaign):
+def test_what_follows_a_blow_is_handed_its_objects_until_their_table_changes(campaign):
     def shown(view):
         with traced(view.db) as statements:
             return view.get(Character, ada_id).name, len(statements)
@@ -115,8 +115,12 @@ def test_the_reading_after_a_blow_is_handed_its_objects_until_their_table_change
         fray.begin(Ada=6)
         fray.attack(fray.field.fighters[-1].name, 1)
     assert ask(campaign, shown) == ("Ada", 0)
+    on_screen = ask(campaign, lambda view: view.get(Character, ada_id))
     with campaign.step("Try", rehearsal=True) as tx:
+        assert shown(tx) == ("Ada", 0)
         tx.get(Character, ada_id).name = "Eda"
+        assert tx.value("SELECT name FROM character") == "Eda"
+    assert on_screen.name == "Ada"
     assert ask(campaign, shown)[0] == "Ada"
     do(campaign, lambda tx: tx.execute("UPDATE character SET name = 'Ida'"))
     assert ask(campaign, shown)[0] == "Ida"

@@ -13,7 +13,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, Unpack
 
 from acks_desktop.campaign.base.links import Link, Notice
-from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.base.view import RememberingView, View
 from acks_desktop.core.dice import Cup, Expression, Hand, dice_key, show_faces
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.store import undo
@@ -105,9 +105,14 @@ class Tx(View):
         self.progress: Progress = progress or (lambda _: None)
         self._real_dice = real_dice
         self._reactions = reactions
-        self.handed_on: list[Row] = []  # objects for the readings that follow, which then need not read them again
+        self.handed_on: list[Row] = []  # objects that what follows this step need not read again
         self._hands: list[Hand] = []
         self._real_cups: list[Cup] = []
+
+    def remembering(self) -> View:
+        seen = RememberingView(self.db, self._sessions, self.book)
+        seen.settings = self.settings
+        return seen
 
     def change_settings(self, **changes: Unpack[SettingChanges]) -> None:
         for name, value in changes.items():

@@ -171,18 +171,14 @@ class View:
             self.note_tables(answer.tables)
         return list(answer.rows)
 
-    def remembering(self) -> View:
-        """For asking the same things again and again: each of its queries is made by `rows_again`."""
-        seen = _RememberingView(self.db, self._sessions, self.book)
-        seen.settings = self.settings
-        return seen
-
     def value(self, sql: str, *values: object) -> Any:
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
 
 
-class _RememberingView(View):
+class RememberingView(View):
+    """For asking the same things again and again."""
+
     rows = View.rows_again
 
 
