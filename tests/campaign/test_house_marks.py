@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.ventures.advice import Question, advise, explain_tour
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.queries import domain_report
@@ -165,3 +166,15 @@ def test_a_query_is_not_tried_again_for_rules_in_tables_that_it_does_not_read():
     book = Rulebook({("combat", "behind"): 3, ("characters", "henchmen"): 6})
     assert keys_on(with_marks(henchmen, book, henchmen)) == {"characters.henchmen"}
     assert len(tried) == 3
+
+
+def test_an_advised_tour_is_explained_with_its_own_figure_and_the_rules_that_bear_on_it(demo):
+    question = Question(market_id=1, purse=5000_00, stone=640, kind="wagons_10")
+    book = Rulebook({("combat", "behind"): 3, undotted("trade.rations"): "3gp"})
+    with demo.read() as view:
+        found = advise(view.under(book), question)
+        longest = max(found, key=lambda each: len(each.id))
+        line = explain_tour(view.under(book), question, longest.id)
+    assert len(longest.id) == 4
+    assert line == longest.forecast.line
+    assert keys_on(line) == {"trade.rations"}

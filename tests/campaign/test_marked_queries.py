@@ -14,6 +14,7 @@ from acks_desktop.core.explain import Line
 MARKED = marks_house_rules(print).__code__
 UNDER_THEIR_OWN_RULES = {"closed_ledger", "closed_ledgers"}
 ONLY_GATHERING_MARKED_ONES = {"printed_reports", "packet_for", "printed_sheets", "sheet", "profiles_of"}
+MARKED_ONE_AT_A_TIME = {"advise"}
 FROM_NO_RULE = {"explain_balance", "open_details", "month_result"}
 
 
@@ -42,4 +43,4 @@ def test_every_query_that_gives_figures_marks_house_rules():
     queries = list(queries_of_figures())
     assert len(queries) > 50
     unmarked = {query.__name__ for query in queries if query.__code__ is not MARKED}
-    assert unmarked == UNDER_THEIR_OWN_RULES | ONLY_GATHERING_MARKED_ONES | FROM_NO_RULE
+    assert unmarked == UNDER_THEIR_OWN_RULES | ONLY_GATHERING_MARKED_ONES | MARKED_ONE_AT_A_TIME | FROM_NO_RULE

@@ -1,9 +1,11 @@
 """The trade advisor."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any
 
-from acks_desktop.campaign.adventure.ventures.advice import Advice, Question, advise
+from acks_desktop.campaign.adventure.ventures.advice import Advice, Question, advise, explain_tour
 from acks_desktop.campaign.adventure.ventures.passages import cell_of
 from acks_desktop.campaign.adventure.ventures.prospects import trader_of
 from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
@@ -11,6 +13,7 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.queries import market_names
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.ventures.outfits import Outfit
 from acks_desktop.store.tables.markets import Market
@@ -114,15 +117,13 @@ class AdvisorScreen(Screen):
             self._asked = given = self.form.values()
             whose = {"venture_id" if isinstance(given["outfit"], int) else "kind": given["outfit"]}
             self._start = view.get(Market, given["market_id"]) if given["market_id"] else None
-            found = (
-                advise(view, Question(given["market_id"], given["purse"], given["stone"], **whose))
-                if self._start
-                else []
-            )
+            question = Question(given["market_id"], given["purse"], given["stone"], **whose)
+            found = advise(view, question) if self._start else []
         except Refusal as refusal:
             self.form.show_refusal(refusal)
             return
         self.form.show_refusal(None)
+        self._explained = cache(partial(self._explain, question))
         self.table.show_rows(found)
         notices = []
         if found and found[0].forecast.profit <= 0:
@@ -137,11 +138,23 @@ class AdvisorScreen(Screen):
 
     def _show_choice(self) -> None:
         advice = self.table.current()
-        self.why.follow(self.table, lambda: each.forecast.line if (each := self.table.current()) else None)
+        self.why.follow(self.table, self._line)
         self.map.mark(advice.cells if advice else [], cell_of(self._start) if self._start else None)
         where = "" if advice is None or advice.cells else ", by routes that are not on the map"
         self._off_map.setText(f"{count(round(advice.miles), 'mile')} in all{where}." if advice else "")
         self._bind.setEnabled(advice is not None and isinstance(self._asked["outfit"], int))
+
+    def _line(self) -> Line | None:
+        advice = self.table.current()
+        if advice and self.desk.book.changes:
+            return self._explained(advice.id)
+        return advice.forecast.line if advice else None
+
+    def _explain(self, question: Question, tour: tuple[int, ...]) -> Line | None:
+        """None if a step has just done away with the tour."""
+        with suppress(Refusal, KeyError), self.desk.read() as view:
+            return explain_tour(view, question, tour)
+        return None
 
     def _follow(self) -> None:
         if advice := self.table.current():
@@ -162,6 +175,6 @@ class AdvisorScreen(Screen):
 
     def reveal(self, link: Link) -> None:
         """The id is a market's."""
-        if link.id:
+        if link.id and link.id != self._origin.value():
             self._origin.show_value(link.id)
             self._with_view()
