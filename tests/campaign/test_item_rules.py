@@ -23,6 +23,7 @@ from acks_desktop.campaign.people.parties.adventuring import Cups
 from acks_desktop.campaign.people.roster.item_actions import edit_item, give_item
 from acks_desktop.campaign.people.roster.spell_actions import add_spell, set_spell_effects
 from acks_desktop.campaign.people.transformations.actions import transform
+from acks_desktop.campaign.reference.house_rules.actions import set_rule
 from acks_desktop.campaign.reference.house_rules.custom_entries import invented_spells
 from acks_desktop.campaign.reference.house_rules.pack_actions import add_pack
 from acks_desktop.campaign.reference.sheets import sheet
@@ -30,6 +31,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.house_rules.packs import pack_from
 from acks_desktop.rules.research.designs import Enchantment, ItemDesign
 from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.world.traps import trap_in, trap_text
 from acks_desktop.store.tables.roster import Character, Condition, Item
 from tests.fights import Fray, recruit, use_item
 from tests.support import ask, do
@@ -253,6 +255,18 @@ def test_a_trap_lands_on_the_sheet(tx, trap, level, dice, damage, is_dead):
     ada = tx.get(Character, recruit(tx, "Ada"))
     spring_trap(tx, trap, level, [ada.id], real=dice)
     assert (ada.damage, ada.dead) == (damage, is_dead)
+
+
+@pytest.mark.parametrize(
+    ("feet", "level", "damage", "words"), [(20, 2, 4, "40′ down, for 4d6"), (5, 1, 0, "no damage")]
+)
+def test_a_pit_hurts_by_its_depth_under_a_house_rule(campaign, feet, level, damage, words):
+    do(campaign, set_rule, "dungeons.feet_a_level", feet)
+    with campaign.step("Fall") as tx:
+        ada = tx.get(Character, recruit(tx, "Ada"))
+        spring_trap(tx, "Hidden pit", level, [ada.id], real=[1] * damage)
+        assert ada.damage == damage
+        assert words in trap_text(trap_in("Hidden pit", tx.book), level, tx.book)
 
 
 def test_a_sheet_shows_the_attacks_of_a_form(tx):

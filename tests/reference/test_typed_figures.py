@@ -84,7 +84,7 @@ def test_a_typed_figure_is_noticed_in_each_form(words):
             "Placing Traps",
             "3d6 to all within 10′ who fail a save against Blast (book: 2d6",
         ),
-        ("dungeons.traps.3.does.damage", "1d8 per level", "Placing Traps", "for 1d8 per level (book: "),
+        ("dungeons.feet_a_die", 20, "Falling", "1d6 for each 20′ (book: 10′)"),
         ("dungeons.traps.9.does.rider.damage", "1d4", "Falling", "wounds of 1d4 (book: 1d6) each"),
         ("magic_items.items.wand_of_fear.charges", "5d4", "Rods, Staffs, and Wands", "has 2d10 or 5d4 (book: 2d10)"),
         ("magic_items.items.wand_of_fear.charges", "5d4", "Rods, Staffs, and Wands", "Fear | 5d4 (book: 2d10)"),

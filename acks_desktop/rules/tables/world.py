@@ -131,6 +131,7 @@ class Trap(Data):
     text: str
     shoots: bool = False  # as a fighter of the dungeon's level
     in_a_lock: bool = False  # walking past does not set it off
+    is_pit: bool = False  # with no damage of its own, it does that of the fall
     does: Ability = Field(default_factory=Ability)  # besides that damage, with the dungeon's level for a caster's
 
 
@@ -207,6 +208,8 @@ class DungeonRules(Data):
     unique_monster_chance: int
     levels_a_die: Positive
     feet_a_level: Positive
+    feet_a_die: Positive
+    falling_die: Positive
     traps: tuple[Trap, ...]
     springs: str
     things: tuple[str, ...]

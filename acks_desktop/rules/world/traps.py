@@ -27,9 +27,18 @@ def _times(level: int, book: Rulebook) -> int:
     return 1 + (level - 1) // book.dungeons.levels_a_die
 
 
+def _fall(level: int, book: Rulebook) -> str:
+    """The dice of a fall into a pit, unless it is too shallow to hurt."""
+    rules = book.dungeons
+    dice = rules.feet_a_level * level // rules.feet_a_die
+    return f"{dice}d{rules.falling_die}" if dice else ""
+
+
 def trap_text(trap: Trap, level: int, book: Rulebook) -> str:
     times = _times(level, book)
     dice = f"{trap.damage}" + (f" × {times}" if times > 1 else "")
+    if trap.is_pit and not trap.damage:
+        dice = _fall(level, book) or "no damage"
     return trap.text.format(dice=dice, level=level, feet=book.dungeons.feet_a_level * level)
 
 
@@ -38,6 +47,8 @@ def trap_ability(trap: Trap, level: int, book: Rulebook) -> Ability:
     if trap.damage:
         times = _times(level, book)
         ability = ability.but(damage=parse_amount(f"({trap.damage})x{times}" if times > 1 else str(trap.damage)))
+    elif trap.is_pit and (fall := _fall(level, book)):
+        ability = ability.but(damage=parse_amount(fall))
     if trap.shoots:
         fighter = book.classes[book.characters.level_zero_becomes]
         ability = ability.but(touch=True, throw=fighter.attack[min(level, fighter.top_level) - fighter.first_level])
