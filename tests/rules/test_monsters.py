@@ -6,7 +6,7 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
 from acks_desktop.rules.bestiary.dragons import roll_dragon, roll_dragons
-from acks_desktop.rules.bestiary.groups import bands_of, most_met, roll_group
+from acks_desktop.rules.bestiary.groups import Member, bands_of, head_count, most_met, roll_group
 from acks_desktop.rules.bestiary.statistics import attack_throw, experience_value, monster_saves, roll_hit_points
 from acks_desktop.rules.rulebook import standard_rulebook
 from acks_desktop.rules.tables.bestiary import Monster
@@ -160,6 +160,11 @@ def test_a_massive_speaking_dragon():
     assert (str(dragon.hit_dice), attacks_text(dragon.routines)) == ("12****", "2 claws 1d8, bite 3d8")
     assert [each.name for each in dragon.specials] == ["Breath", "Spells", "Massive size"]
     assert (str(dragon.specials[0].damage), dragon.xp) == ("12d6", 1200 + 4 * 900)
+
+
+def test_like_dragons_are_counted_together():
+    members = [Member(name, 1, MONSTERS["dragon_red_adult"]) for name in ("red dragon", "red dragon", "ogre")]
+    assert head_count(members, ["Ada"]) == "2 red dragons, 1 ogre, Ada"
 
 
 def test_three_dragons_are_a_pair_and_their_young():

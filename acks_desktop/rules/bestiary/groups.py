@@ -1,7 +1,7 @@
 """How many are met, who is with them, and what treasure is due."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -29,6 +29,14 @@ class Member:
         return count(self.number, self.name, plural(self.name))
 
 
+def head_count(members: Iterable[Member], names: Iterable[str] = ()) -> str:
+    """Those of one name are counted together, though each dragon is a member of its own. `names` follow them."""
+    numbers = Counter[str]()
+    for member in members:
+        numbers[member.name] += member.number
+    return ", ".join([*(count(number, name, plural(name)) for name, number in numbers.items()), *names])
+
+
 @dataclass(frozen=True, slots=True)
 class Group:
     monster: Monster
@@ -48,7 +56,7 @@ class Group:
 
     @property
     def text(self) -> str:
-        return ", ".join(member.text for member in self.members)
+        return head_count(self.members)
 
 
 def bands_of(monster: Monster) -> dict[str, Band]:

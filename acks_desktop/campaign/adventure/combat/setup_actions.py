@@ -99,7 +99,8 @@ def start_fight(
     joined = [each for foe in foes for each in _bring(tx, fight, foe, "foes")]
     with FightEdit(tx, fight.id) as edit:
         arrivals = [edit[each] for each in joined]
-        fight.title = fight.title or line(title)[:120] or _roll_call(edit, arrivals[:1]) or "A fight"
+        first_squad = edit.squad_of(arrivals[0]) if arrivals else []
+        fight.title = fight.title or line(title)[:120] or _roll_call(edit, first_squad) or "A fight"
         if is_new:
             edit.say("Round 1", "round")
         if is_new and fight.dark:
@@ -128,7 +129,7 @@ def _muster_familiars(tx: Tx, fight: Fight) -> None:
 
 
 def _roll_call(edit: FightEdit, fighters: Sequence[Fighter]) -> str:
-    names = {edit.squad_names.get(who.row.squad_id, who.name): len(edit.squad_of(who)) for who in fighters}
+    names = Counter(edit.squad_names.get(who.row.squad_id, who.name) for who in fighters)
     return ", ".join(name if number == 1 else f"{number} {plural(name)}" for name, number in names.items())
 
 

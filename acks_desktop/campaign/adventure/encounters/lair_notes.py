@@ -5,6 +5,7 @@ import re
 from acks_desktop.campaign.adventure.encounters.met_creatures import those_left
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.rules.bestiary.groups import head_count
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import HexNote
 from acks_desktop.store.tables.world import Room
@@ -17,7 +18,7 @@ def _count(tx: Tx, encounter: Encounter) -> str:
     if left is None:
         return _NOBODY
     members = left.group.members if left.group else ()
-    return ", ".join([each.text for each in members] + [each.name for each in left.npcs])
+    return head_count(members, (each.name for each in left.npcs))
 
 
 def recount(tx: Tx) -> None:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.people.roster.kit import listed_gear, outfit
-from acks_desktop.rules.bestiary.groups import Group, Member
+from acks_desktop.rules.bestiary.groups import Group, Member, head_count
 from acks_desktop.rules.encounters.meetings import Meeting, without
 from acks_desktop.rules.encounters.npc_parties import Npc
 from acks_desktop.rules.roster.build import Build
@@ -81,7 +81,7 @@ def fighters(encounter: Encounter) -> int:
 
 
 def roll_call(encounter: Encounter) -> str:
-    return ", ".join([each.text for each in members_of(encounter)] + [each["name"] for each in encounter.npcs])
+    return head_count(members_of(encounter), (each["name"] for each in encounter.npcs))
 
 
 def tab_of(encounter: Encounter) -> Subject:
