@@ -89,3 +89,12 @@ def test_every_tab_of_an_adventure_fits_beside_the_rules_on_a_small_laptop(in_de
     for tab in ADVENTURE_TABS:
         go(judge, Link(tab.subject, 1))
         assert judge.screen.mapTo(judge.window, judge.screen.rect().topRight()).x() < dock.x(), tab.title
+
+
+def test_words_that_no_entry_has_all_of_are_taken_as_a_question(in_empty):
+    judge = in_empty
+    judge.click("Library")
+    judge.type("Filter library", "spiked pit falling damage", None)
+    assert judge.rows("Library")[0][0] == "Falling"
+    judge.type("Filter library", "zzzqx", None)
+    assert judge.rows("Library") == []

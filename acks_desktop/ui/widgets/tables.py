@@ -146,17 +146,21 @@ class Table(QTreeView, Generic[R]):
         self._filter_box = box = QLineEdit(placeholderText=placeholder, clearButtonEnabled=True)
         box.setObjectName("filter")
         box.setAccessibleName(f"Filter {self.accessibleName().lower()}")
-        box.textChanged.connect(self._set_filter)
+        box.textChanged.connect(self.set_filter)
         return box
 
-    def _set_filter(self, text: str) -> None:
-        self._filter = text
+    def set_filter(self, text: str) -> None:
+        if text != self._filter:
+            self._filter = text
+            self._arrange()
+
+    def _arrange(self) -> None:
         with self._keeping_place():
             self.rows.arrange(self._filter, self._sorting)
 
     def _sort(self, place: int, order: Qt.SortOrder) -> None:
         self._sorting = (place, order == Qt.SortOrder.DescendingOrder) if place >= 0 else None
-        self._set_filter(self._filter)
+        self._arrange()
 
     def show_rows(self, rows: Sequence[R]) -> None:
         if rows != self.rows.rows:

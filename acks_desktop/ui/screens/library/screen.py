@@ -1,6 +1,6 @@
 """The rules, to search and read, and the judge's own monsters, magic items and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -8,6 +8,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary, own_id
 from acks_desktop.campaign.reference.consulting.queries import Bookmark, page_at
 from acks_desktop.campaign.reference.library import TABLES, own_entries
+from acks_desktop.campaign.reference.search.lookup import Lookup
 from acks_desktop.rules.library.entry import LibraryEntry, beside_the_book, entry_id
 from acks_desktop.rules.library.monsters import monster_entry
 from acks_desktop.rules.library.shelves import RULES, SHELVES, article_heading, as_printed, entries_on
@@ -27,6 +28,7 @@ from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
 _OWN = "own"
+_MOST_ANSWERS = 12
 _OTHER_SHELVES = [shelf for shelf in SHELVES if shelf != RULES]
 
 
@@ -64,6 +66,7 @@ class LibraryScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._has_texts = False
+        self._lookup: Lookup | None = None
         layout = Layout(_COLUMNS, _key, words=_words)
         self.table = Table(
             "Library", layout, empty="Nothing of your own yet. Add a monster, a magic item or a table with New."
@@ -99,6 +102,7 @@ class LibraryScreen(Screen):
     def refresh(self, view: View) -> None:
         self._monsters = bestiary(view)
         self._own = own_entries(view)
+        self._lookup = None
         self._show_shelf(keep=True)
 
     @property
@@ -151,16 +155,27 @@ class LibraryScreen(Screen):
         return self._search.text().casefold().strip()
 
     def _show_shelf(self, keep: bool = False) -> None:
-        """A match by name comes before one in the text."""
-        shelf = self.shelf.value()
+        """A match by name comes before one in the text. If nothing has every word, they are taken as a question."""
         typed = self._typed
         self._has_texts |= bool(typed)
-        shown = [each for each in self._entries if shelf in ("", each.shelf, _OWN if _is_own(each) else "")]
+        shown = self._on_the_shelf(self._entries)
         self.table.show_rows(sorted(shown, key=lambda each: min(_fit(name, typed) for name in each.names)))
+        self.table.set_filter(self._search.text())
+        if typed and not self.table.rows.rowCount() and (answers := self._answers(typed)):
+            self.table.show_rows(answers)
+            self.table.set_filter("")
         entry = (self.table.current() if keep or not typed else None) or next(self.table.rows.in_order(), None)
         if entry:
             self.table.select(_key(entry))
         self._show_entry(entry)
+
+    def _on_the_shelf(self, entries: Iterable[LibraryEntry]) -> list[LibraryEntry]:
+        shelf = self.shelf.value()
+        return [each for each in entries if shelf in ("", each.shelf, _OWN if _is_own(each) else "")]
+
+    def _answers(self, question: str) -> list[LibraryEntry]:
+        self._lookup = self._lookup or Lookup(self._entries)
+        return self._on_the_shelf(each.entry for each in self._lookup.answers(question, _MOST_ANSWERS))
 
     def _show_entry(self, entry: LibraryEntry | None) -> None:
         self._entry = entry
