@@ -11,6 +11,7 @@ from acks_desktop.campaign.magic.research.kinds import KINDS, POWER_USES
 from acks_desktop.campaign.magic.research.plans import appraise
 from acks_desktop.campaign.magic.research.queries import QueueEntry, lanes, queue_of, state_of
 from acks_desktop.core.explain import Line, Unit
+from acks_desktop.core.money import gp
 from acks_desktop.store.tables.research import OPEN_STATES, Project
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.ui.desk import Desk
@@ -136,9 +137,8 @@ class QueuePage(CasterPage):
             return None
         if entry.quote is None:
             project = entry.project
-            return Line(
-                f"{project.name}: cost", project.cost + project.precious, Unit.MONEY, project.outcome, "Magic Research"
-            )
+            why = f"{gp(project.cost)} for the work and {gp(project.precious)} of precious materials. {project.outcome}"
+            return Line(f"{project.name}: cost", project.cost + project.precious, Unit.MONEY, why, "Magic Research")
         return entry.quote.chance(entry.project.name)
 
     def _act(self, verb: str, action: Callable[..., None], *more: int) -> None:

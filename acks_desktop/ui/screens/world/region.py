@@ -37,6 +37,8 @@ from acks_desktop.ui.widgets.fields import Notes, Typed, whole_field
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
+_LIST_WIDTH = 400
+_ANY_WIDTH = 100_000
 _CLOSE = 20  # pixels to a hex's side
 
 
@@ -84,8 +86,9 @@ class RegionPage(ListPage[ListedLocale]):
             "More", {"Add a settlement…": self._ask_for_settlement, "Rename the region…": self._ask_to_rename}
         )
         generators = Generators(desk, self)
+        self._listing = fixed(column(row((self.table.filter_box(), 1), gazetteer, more), self.table), _LIST_WIDTH)
         self.arrange(
-            fixed(column(row((self.table.filter_box(), 1), gazetteer, more), self.table), 400),
+            self._listing,
             (self.view, 1),
             fixed(column(scrolled(detail)), 340, "panel"),
             empty=empty_page(
@@ -120,6 +123,7 @@ class RegionPage(ListPage[ListedLocale]):
         if map_id:
             self._drawn_from.catch_up(view, lambda _: self.view.show_atlas(load_atlas(view, map_id, Layers(tier=1))))
         self.view.setVisible(bool(map_id))
+        self._listing.setMaximumWidth(_LIST_WIDTH if map_id else _ANY_WIDTH)
         self.view.selected = place.cell if place else None
         if place and self._centred != current.id:
             self.view.centre_on(place.cell, _CLOSE)
