@@ -213,3 +213,42 @@ def test_real_dice_for_a_whole_squad_and_a_fight_in_the_dark_out_of_doors(at_tab
     assert "Orc 1 misses Ada (weapon, 7 against 14+)" in log
     assert "Orc 2 misses Ida (weapon, 3 against 10+)" in log
     assert judge.card("To hit") == "16+"  # 9, with 3 for its AC and 4 for the dark
+
+
+def test_enter_spares_a_friend_who_was_just_tended_and_a_does_not(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre", hp=(30,)))
+    enter(judge, "6 1 1", "")
+    judge.pick("Combatants", "Ida")
+    judge.find("Dice or damage").setFocus()
+    enter(judge, "-1", "19 1")
+    assert "Ida is an ally, so Ogre is selected." in judge.text()
+    press(judge, Key.Key_Return)
+    assert (figures(judge, "Ida")[2], figures(judge, "Ogre")[2]) == ("3 / 4", "28 / 30")
+
+    QTest.keySequence(QApplication.focusWidget(), "Ctrl+Z")
+    judge.settle()
+    judge.pick("Combatants", "Ida")
+    judge.find("Dice or damage").setFocus()
+    press(judge, "19 1", "a")
+    assert figures(judge, "Ida")[2] == "1 / 4"
+
+
+def test_two_squads_of_one_name_are_counted_and_a_narrow_table_shows_their_state(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre"), Foe("ogre", 2))
+    assert "Joining the fight: 3 Ogres." in judge.find("Log").toPlainText()
+    table = judge.find("Combatants")
+    table.setFixedWidth(table.minimumWidth())
+    judge.settle()
+    assert table.viewport().width() - table.columnViewportPosition(4) >= 90
+
+
+def test_enter_completes_the_beginning_of_a_condition(at_table):
+    judge = at_table
+    fight(judge, Foe("ogre"))
+    press(judge, "c")
+    QTest.keyClicks(judge.find("Condition").lineEdit(), "Pron")
+    QTest.keyClick(QApplication.activePopupWidget(), Key.Key_Return)
+    judge.click("Add")
+    assert figures(judge, "Ada")[3] == "Prone"

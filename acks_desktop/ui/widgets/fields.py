@@ -190,10 +190,15 @@ class Choice(Field):
         assert completer and edit
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        edit.editingFinished.connect(self._show_beginning)
         edit.editingFinished.connect(self.finished)
         edit.textEdited.connect(self.typing)
         edit.textEdited.connect(lambda: dress_list_of(completer), Qt.ConnectionType.SingleShotConnection)
         edit.returnPressed.connect(self._take_match)
+
+    def _show_beginning(self) -> None:
+        if (edit := self.combo.lineEdit()) and not edit.hasFocus():
+            edit.setCursorPosition(0)
 
     def _take_match(self) -> None:
         completer = self.combo.completer()

@@ -121,7 +121,7 @@ class HoldingsPage(CasterPage):
         with self.desk.read() as view:
             names = {name: name for name in choices.monsters(view).values()}
         fields = [
-            Choice("name", "Monster", names, free=True),
+            Choice("name", "Monster", names, free=True, completes=True),
             whole_field("number", "Number"),
             whole_field("xp_each", "XP each", placeholder="From the bestiary"),
             money_field("price", "Price of them all", placeholder="Nothing"),

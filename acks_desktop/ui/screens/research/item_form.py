@@ -74,7 +74,7 @@ class ItemForm(DesignForm):
     def _add_effect(self, effect: Enchantment) -> None:
         rules = self._book.research
         nth = f" {len(self._effects) + 1}" if self._effects else ""
-        spell = Choice("effects", f"Spell{nth}", {name: name for name in self._levels}, free=True)
+        spell = Choice("effects", f"Spell{nth}", {name: name for name in self._levels}, free=True, completes=True)
         levels = {level: ordinal(level) for level in range(1, rules.spells.highest + 1)}
         uses = {key: use.name for key, use in rules.items.uses.items()}
         form = Form([spell, Choice("level", f"Level{nth}", levels), Choice("use", f"Use{nth}", uses)], 3)

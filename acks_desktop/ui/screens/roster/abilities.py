@@ -161,7 +161,7 @@ class AbilitiesPage(CharacterPage):
 
         listed = {key: each.name for key, each in self.desk.book.characters.conditions.items()}
         fields = [
-            Choice("name", "Condition", listed, free=True),
+            Choice("name", "Condition", listed, free=True, completes=True),
             whole_field("days", "Days", placeholder="Until it is removed"),
             *effect_fields(),
         ]

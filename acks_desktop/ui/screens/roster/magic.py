@@ -162,7 +162,11 @@ class MagicPage(CharacterPage):
         with self.desk.read() as view:
             forms = {form.name: form for form in forms_open_to(view, self.sheet.character)}
         name = Choice(
-            "name", "Spell", {key: f"{key} ({ordinal(form.level)})" for key, form in forms.items()}, free=True
+            "name",
+            "Spell",
+            {key: f"{key} ({ordinal(form.level)})" for key, form in forms.items()},
+            free=True,
+            completes=True,
         )
         levels = {level: ordinal(level) for level in range(1, self.desk.book.research.spells.highest + 1)}
         fields = [

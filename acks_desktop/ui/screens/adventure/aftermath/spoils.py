@@ -161,7 +161,7 @@ class Spoils(PartyTab):
     def _ask_defeated(self) -> None:
         with self.desk.read() as view:
             worth = {each.name: each.xp for each in bestiary(view).values()}
-        name = Choice("name", "Monster", {each: each for each in sorted(worth)}, free=True)
+        name = Choice("name", "Monster", {each: each for each in sorted(worth)}, free=True, completes=True)
         xp = whole_field("xp", "XP for each")
         fields = [name, whole_field("number", "Number"), xp]
         values = {"name": "", "number": 1}

@@ -68,9 +68,21 @@ class Commands:
             case "cast":
                 self._cast()
             case "attack":
+                self._spare_friends(for_all)
                 self.attack_together() if for_all else self.attack()
             case "next":
                 self.next()
+
+    def _spare_friends(self, for_all: bool) -> None:
+        """Whoever was just healed or given a condition is still selected, and is seldom meant as the target."""
+        actor = self.field.actor
+        selected = self.selected
+        if actor is None or (for_all and len(selected) == 1):
+            return
+        friend = next((who for who in selected if who is not actor and who.row.side == actor.row.side), None)
+        if friend and (enemy := self.field.usual_target(actor)):
+            self._show(enemy.id)
+            raise Refusal(f"{friend.name} is an ally, so {enemy.name} is selected. Key A attacks anyone.")
 
     def _cast(self) -> None:
         actor = self.field.actor

@@ -119,7 +119,7 @@ class Dialogs:
             effects.mark(tx, fight_id, self._ids, name, None if lasting is None else lasting * unit, changes)
 
         fields: list[FormField] = [
-            Choice("name", "Condition", self._conditions(), free=True),
+            Choice("name", "Condition", self._conditions(), free=True, completes=True),
             whole_field("lasting", "Lasts", placeholder="Until it is ended"),
             Choice("unit", "In", {1: "Rounds", self._field.rules.rounds_a_turn: "Turns"}),
             *(whole_field(key, title, placeholder="+1 helps") for key, title in effects.CHANGES.items()),

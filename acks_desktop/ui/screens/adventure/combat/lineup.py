@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QStaticText
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from acks_desktop.campaign.adventure.combat.queries import TrackerRow
@@ -18,6 +18,11 @@ from acks_desktop.ui.widgets.tables import Table
 _PAD = 7
 _ICON = 16
 _HIT_POINTS = 3
+_STATE = 4
+_KEEPING_START = Qt.TextElideMode.ElideRight
+_KEEPING_NUMBER = Qt.TextElideMode.ElideMiddle
+_NAME_WIDTH = 184
+_LEAST_STATE_WIDTH = 96
 
 
 def _ink(each: TrackerRow) -> str:
@@ -37,10 +42,10 @@ def _picture(name: str, token: str, theme: int, ratio: float) -> QPixmap:
 
 
 @lru_cache(1000)
-def _laid_out(text: str, face: str, width: int) -> QStaticText:
+def _laid_out(text: str, face: str, width: int, elision: Qt.TextElideMode) -> QStaticText:
     font = QFont()
     font.fromString(face)
-    laid_out = QStaticText(QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width))
+    laid_out = QStaticText(QFontMetrics(font).elidedText(text, elision, width))
     laid_out.setTextFormat(Qt.TextFormat.PlainText)
     laid_out.prepare(font=font)
     return laid_out
@@ -51,13 +56,13 @@ def _health(each: TrackerRow) -> str:
 
 
 _COLUMNS: list[Column[TrackerRow]] = [
-    Column("Combatant", lambda each: each.name, width=184, ink=_ink),
+    Column("Combatant", lambda each: each.name, width=_NAME_WIDTH, ink=_ink),
     Column("Init", lambda each: each.initiative, figure, width=40, right=True, ink=_ink),
     Column("AC", lambda each: each.ac, figure, width=36, right=True, ink=_ink),
     Column(
         "Hit points",
         lambda each: None if each.hp is None else f"{figure(each.hp)} / {each.most}",
-        width=92,
+        width=80,
         right=True,
         ink=_health,
     ),
@@ -91,7 +96,7 @@ def _drawn(each: TrackerRow, is_chosen: bool, height: int, look: _Look) -> QPixm
             width = size - indent - _PAD
             if text := column.text(each):
                 painter.setPen(colour((column.ink and column.ink(each)) or "ink"))
-                laid_out = _laid_out(text, face, width)
+                laid_out = _laid_out(text, face, width, _KEEPING_START if place else _KEEPING_NUMBER)
                 extent = laid_out.size()
                 across = left + width - extent.width() if column.right else left
                 painter.drawStaticText(round(across), round((height - extent.height()) / 2), laid_out)
@@ -112,6 +117,12 @@ class Lineup(Table[TrackerRow]):
     def show_rows(self, rows: Sequence[TrackerRow]) -> None:
         if not self.rows.update_rows(rows):
             super().show_rows(rows)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow table, the names give way to the states."""
+        super().resizeEvent(event)
+        figures = sum(map(self.columnWidth, range(1, _STATE)))
+        self.setColumnWidth(0, min(_NAME_WIDTH, self.viewport().width() - figures - _LEAST_STATE_WIDTH))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         header = self.header()

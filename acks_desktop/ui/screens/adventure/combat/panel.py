@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
@@ -31,6 +31,9 @@ from acks_desktop.ui.widgets.fields import Choice, Tick, whole_field
 from acks_desktop.ui.widgets.fields import Field as FormField
 from acks_desktop.ui.widgets.forms import Form
 
+_WIDTH = 320
+_NARROW = 296
+_CARD_SHARES = 5, 6, 5  # damage is the longest
 _TICKS = {
     "charge": "Charge (H)",
     "braced": "Set for a charge (J)",
@@ -52,7 +55,8 @@ class Panel(QWidget):
     def __init__(self, book: Rulebook, why: WhyPanel, apply: Callable[[FormField, Any], object]) -> None:
         """`apply` saves the weapon or the distance."""
         super().__init__()
-        self.setFixedWidth(320)
+        self.setMinimumWidth(_NARROW)
+        self.setMaximumWidth(_WIDTH)
         self._name = yielding(label("", "heading"))
         self._about = yielding(label("", "muted"))
         self._target = yielding(label("", "strong"))
@@ -84,7 +88,7 @@ class Panel(QWidget):
             self._notes,
             STRETCH,
         )
-        cards = row(*((card, 1) for card in self.cards))
+        cards = row(*zip(self.cards, _CARD_SHARES, strict=True))
         self.setLayout(column(column(self._name, self._about, self._target, gap=0), cards, (scrolled(body), 1)))
         for each in (self.maneuver, self.modifier, self._size, *self.ticks.values()):
             each.typing.connect(self.changed)
@@ -94,6 +98,9 @@ class Panel(QWidget):
             choice.combo.view().installEventFilter(self)
         for each in (self.distance, self.modifier):
             each.edit.returnPressed.connect(self.done)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDTH, 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A list that closes gives the keyboard back, whether or not anything was chosen."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QToolTip, QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.next_step import NextStep, next_step
@@ -43,7 +43,7 @@ from acks_desktop.ui.widgets.folding import Folding
 
 _SIDE = 328
 _NARROW_SIDE = 240
-_LEAST_LINEUP = 380  # as far as the hit points
+_LEAST_LINEUP = 404
 _HELP = "↑ ↓ ← → target  ·  −7 damage  ·  +5 healing  ·  Shift+Enter: the whole squad"
 
 
@@ -253,6 +253,7 @@ class Tracker(QWidget):
     def _show_step(self) -> None:
         if self._filling:
             return
+        QToolTip.hideText()  # what it was about may have moved or changed
         field = self.commands.field
         selected = self.commands.selected
         step = self.step = next_step(field, selected, self.panel.tactics())
