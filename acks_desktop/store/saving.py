@@ -57,7 +57,8 @@ class RowSession(Session):
         self._hold_as_saved(row)
 
     def hold_a_copy(self, saved: Row) -> Row:
-        row = type(saved)(**vars(saved))
+        row: Row = class_mapper(type(saved)).class_manager.new_instance()
+        vars(row).update(vars(saved) | vars(row))
         self._hold_as_saved(row)
         return row
 

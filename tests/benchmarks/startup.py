@@ -9,7 +9,7 @@ from statistics import median
 from acks_desktop.ui.screens import SCREENS
 from tests.benchmarks.measuring import CHECKOUT, baseline, python_in, scratch, seconds
 
-RUNS = 3
+RUNS = 5
 BY_THE_WALL = "--wall" in sys.argv
 
 
@@ -28,23 +28,35 @@ def medians(runs):
     return {key: median(run[key] for run in runs) for key in runs[0]}
 
 
+def beside_bare(scenes):
+    """Each start is compared with the bare script's just before and after it, since the machine's speed drifts."""
+    before = start("bare", "")["shown"]
+    for name, scene in scenes.items():
+        figures = start(*scene)
+        after = start("bare", "")["shown"]
+        bare = (before + after) / 2
+        yield name, figures | {"bare": bare} | {f"{key} ratio": taken / bare for key, taken in figures.items()}
+        before = after
+
+
 def window(demo):
-    scenes = {name: (name, demo) for name in ("bare", "today", "welcome")}
+    scenes = {name: (name, demo) for name in ("today", "welcome")}
     scenes |= {entry.title: ("screen", demo, entry.subject) for entry in SCREENS[1:]}
-    rounds = [{name: start(*scene) for name, scene in scenes.items()} for _ in range(RUNS)]
+    rounds = [dict(beside_bare(scenes)) for _ in range(RUNS)]
     figures = {name: medians([each[name] for each in rounds]) for name in scenes}
-    bare, today, welcome = (figures.pop(name) for name in ("bare", "today", "welcome"))
+    today = figures.pop("today")
+    welcome = figures.pop("welcome")
 
-    def beside_bare(taken):
-        return f"{taken:.2f} s, {taken / bare['shown']:.2f} times"
+    def until(event, seen):
+        return f"{seen[event]:.2f} s, {seen[f'{event} ratio']:.2f} times"
 
-    print(f"The bare script: {bare['shown']:.2f} s")
-    print(f"The welcome page: {beside_bare(welcome['shown'])}")
+    print(f"The bare script: {today['bare']:.2f} s")
+    print(f"The welcome page: {until('shown', welcome)}")
     print(f"The demo from there: {welcome['opened']:.2f} s; with warnings {welcome['whole']:.2f} s")
-    print(f"Straight into the demo: {beside_bare(today['shown'])}; with warnings {beside_bare(today['whole'])}")
+    print(f"Straight into the demo: {until('shown', today)}; with warnings {until('whole', today)}")
     print(f"The longest freeze on Today: {today['freeze']:.2f} s")
     for title, screen in figures.items():
-        print(f"  {title}, chosen at once: {beside_bare(screen['shown'])}; longest freeze {screen['freeze']:.2f} s")
+        print(f"  {title}, chosen at once: {until('shown', screen)}; longest freeze {screen['freeze']:.2f} s")
 
 
 def commands(folder, release):

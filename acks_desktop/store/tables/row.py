@@ -160,7 +160,8 @@ class Row(SQLModel, metaclass=_MappedOnUse):
 
         def __init__(self, **columns: object) -> None:
             """SQLModel would tell the session of each column in turn, though a new row is saved whole."""
-            given = {name: value for name, value in columns.items() if name in self.__pydantic_fields__}
+            fields = self.__pydantic_fields__
+            given = {name: value for name, value in columns.items() if name in fields}
             vars(self).update({"id": None} | self.defaults() | given)
 
         def __setattr__(self, name: str, value: object) -> None:

@@ -121,14 +121,14 @@ class RowsModel(QAbstractItemModel, Generic[R]):
         self.endResetModel()
 
     def update_rows(self, rows: Sequence[R]) -> bool:
-        """Repaint only the rows that differ, if nothing needs arranging afresh. Gives whether that was so."""
-        if (
-            self._filter
-            or self._sorting
-            or self.layout.parent_key
-            or list(map(self.layout.key, rows)) != list(self._places)
-        ):
+        """Repaint only the rows that differ, if they have the same keys. Gives whether that was so.
+
+        A selection stays in its place, whichever row comes there.
+        """
+        places = dict(zip(map(self.layout.key, rows), count()))
+        if self._filter or self._sorting or self.layout.parent_key or places.keys() != self._places.keys():
             return False
+        self._places = places
         before = self.rows
         self.rows = rows
         self._words = []

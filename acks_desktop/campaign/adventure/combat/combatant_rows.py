@@ -6,6 +6,8 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, cast
 
+from pydantic_core import from_json
+
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.store.tables.combat import Combatant
@@ -18,8 +20,8 @@ _QUERY = f"SELECT json_array({', '.join(_COLUMNS)}) FROM combatant WHERE fight_i
 @lru_cache(1000)
 def _fields(row: str) -> dict[str, Any]:
     """Remembered, since a key changes few of the rows."""
-    fields = dict(zip(_COLUMNS, json.loads(row), strict=True))
-    return fields | {name: json.loads(fields[name]) for name in _JSON}
+    fields = dict(zip(_COLUMNS, from_json(row), strict=True))
+    return fields | {name: from_json(fields[name]) for name in _JSON}
 
 
 class CombatantRows:

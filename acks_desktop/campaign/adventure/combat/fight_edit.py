@@ -21,7 +21,10 @@ from acks_desktop.rules.combat.casters import allowances
 from acks_desktop.rules.combat.profile import TACTICAL, Mark, combat_conditions
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.store.removal import references
+from acks_desktop.store.selects import make_ready
 from acks_desktop.store.tables.combat import Moment
+from acks_desktop.store.tables.roster import Condition
 
 WAYS_OUT = {
     "fled": "flees",
@@ -353,3 +356,9 @@ class FightEdit(Field, Scene[Fighter]):
             row.out = "" if row.out in ("dead", "down") else row.out
             self.unmark(who, "dying", "sinking")
         self.say(f"{who.name} regains {count(healed, 'hit point')}: {self.state(who)}.", "good")
+
+
+def get_ready() -> None:
+    """Do now what the first condition to be laid, or to end, would keep a key waiting for."""
+    make_ready(Condition)
+    references()

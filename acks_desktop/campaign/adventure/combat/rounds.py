@@ -11,6 +11,7 @@ from acks_desktop.core.money import WHOLE, percent
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.rules.tables.abilities import Ability
 
+_NOTHING = Ability()
 _NEW_ROUND: dict[str, object] = {
     "declared": "",
     "spell": "",
@@ -129,7 +130,7 @@ def _begin_round(edit: FightEdit, who: Fighter) -> None:
 def _go_on(edit: FightEdit, who: Fighter, mark: Mark) -> None:
     """What a condition does to its bearer each round. A fire on a vessel does its harm each turn."""
     listed = edit.rules.conditions.get(mark.key)
-    ability = mark.ability or Ability()
+    ability = mark.ability or _NOTHING
     by = edit.by_id.get(mark.by or 0)
     level = mark.caster_level or 0
     is_due = mark.key != "ablaze" or not (edit.round - mark.since) % edit.rules.rounds_a_turn

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QResizeEvent, QStaticText
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from acks_desktop.campaign.adventure.combat.queries import TrackerRow
@@ -51,6 +51,20 @@ def _laid_out(text: str, face: str, width: int, elision: Qt.TextElideMode) -> QS
     return laid_out
 
 
+@cache
+def _font(face: str, is_bold: bool) -> tuple[QFont, str]:
+    """With its description."""
+    font = QFont()
+    font.fromString(face)
+    font.setBold(is_bold)
+    return font, font.toString()
+
+
+@cache
+def _shade(token: str, theme: int) -> QColor:
+    return colour(token)
+
+
 def _health(each: TrackerRow) -> str:
     return "muted" if each.is_out else "bad" if each.hp is not None and each.hp * 2 <= each.most else ""
 
@@ -83,10 +97,7 @@ def _drawn(each: TrackerRow, is_chosen: bool, height: int, look: _Look) -> QPixm
     picture = QPixmap(QSize(sum(look.spans[-1]), height) * look.ratio)
     picture.setDevicePixelRatio(look.ratio)
     picture.fill(colour("selected" if is_chosen else "surface"))
-    font = QFont()
-    font.fromString(look.face)
-    font.setBold(each.is_acting)
-    face = font.toString()
+    font, face = _font(look.face, each.is_acting)
     with QPainter(picture) as painter:
         painter.setFont(font)
         painter.drawPixmap(_PAD, 4, _picture(*_symbol(each), look.theme, look.ratio))
@@ -95,7 +106,7 @@ def _drawn(each: TrackerRow, is_chosen: bool, height: int, look: _Look) -> QPixm
             left = start + indent
             width = size - indent - _PAD
             if text := column.text(each):
-                painter.setPen(colour((column.ink and column.ink(each)) or "ink"))
+                painter.setPen(_shade((column.ink and column.ink(each)) or "ink", look.theme))
                 laid_out = _laid_out(text, face, width, _KEEPING_START if place else _KEEPING_NUMBER)
                 extent = laid_out.size()
                 across = left + width - extent.width() if column.right else left

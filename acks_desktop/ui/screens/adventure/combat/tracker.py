@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QToolTip, QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field
+from acks_desktop.campaign.adventure.combat.fight_edit import get_ready
 from acks_desktop.campaign.adventure.combat.next_step import NextStep, next_step
 from acks_desktop.campaign.adventure.combat.prompts import due
 from acks_desktop.campaign.adventure.combat.queries import log_of, standings, tally_of_sides
@@ -155,6 +156,7 @@ class Tracker(QWidget):
         """A full garbage collection would stall a key for 0.2 s, so it skips all that is already here."""
         super().showEvent(event)
         self.entry.setFocus()
+        get_ready()
         gc.freeze()
 
     def hideEvent(self, event: QHideEvent) -> None:
