@@ -130,14 +130,10 @@ def mark(
     lasting = lasting or (listed.rounds if listed else None)
     with FightEdit(tx, fight_id) as edit:
         targets = edit.some(combatant_ids)
-        for who in targets:
-            edit.afflict(
-                who,
-                name if listed else "",
-                lasting,
-                name=title,
-                effects=tuple(Effect(target=key, amount=by) for key, by in own.items()),
-            )
+        effects = tuple(Effect(target=key, amount=by) for key, by in own.items())
+        with edit.deleting_together():
+            for who in targets:
+                edit.afflict(who, name if listed else "", lasting, name=title, effects=effects)
         span = f" for {spoken(lasting, tx.book)}" if lasting else ""
         edit.say(f"{_names(targets)}: {title.lower() if listed else title}{span}.", "note")
         rounds.carry_on(edit)

@@ -1,6 +1,7 @@
 """Where things happen to creatures. A fight is one kind of scene; anywhere else, a party is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar
 
@@ -30,6 +31,7 @@ class Scene(Generic[C]):
 
     def __init__(self, tx: Tx, creatures: Sequence[C], real: Sequence[int] = ()) -> None:
         self.tx = tx
+        self._to_delete: list[int] | None = None
         self.book = tx.book
         self.creatures = list(creatures)
         self.by_id = {who.id: who for who in creatures}
@@ -143,11 +145,21 @@ class Scene(Generic[C]):
         for mark in ended:
             if mark.is_on_sheet:
                 wear_off(self.tx, self.tx.get(Condition, mark.id))
+            elif self._to_delete is not None:
+                self._to_delete.append(mark.id)
             else:
                 self.tx.delete_ids(Condition, [mark.id])
         self._changed(who, who.marks, ended)
         for mark in ended:
             self.after_ending(who, mark)
+
+    @contextmanager
+    def deleting_together(self) -> Iterator[None]:
+        """Around the laying of one condition on many, which may replace as many."""
+        self._to_delete = ids = list[int]()
+        yield
+        self._to_delete = None
+        self.tx.delete_ids(Condition, ids)
 
     def unmark(self, who: C, *keys: str) -> None:
         if who.marks:
