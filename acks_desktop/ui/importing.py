@@ -12,7 +12,7 @@ from typing import Any
 
 Slice = Callable[[], object]
 _OWN = "acks_desktop."
-_A_TRY = 0.05  # seconds
+_A_TRY = 0.07  # seconds
 
 
 class _OutOfTime(BaseException):

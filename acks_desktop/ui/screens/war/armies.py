@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from acks_desktop.campaign.adventure.war import army_actions, battle_actions, marching, queries, siege_actions, upkeep
+from acks_desktop.campaign.adventure.war import army_actions, marching, queries, siege_actions, upkeep
 from acks_desktop.campaign.adventure.war.battles import battle_of
-from acks_desktop.campaign.adventure.war.frontier_actions import send_garrison
 from acks_desktop.campaign.adventure.war.queries import ListedArmy, UnitRow
 from acks_desktop.campaign.adventure.war.sides import WILD, Sides, land_under
 from acks_desktop.campaign.adventure.war.troops import head_count
@@ -194,12 +193,16 @@ class ArmiesPage(ListedPage):
         self._ask_then_go("Attack", enemy, partial(self._attack, army_id=army.id))
 
     def _attack(self, tx: Tx, army_id: int, enemy_id: int) -> Link:
-        return Link(Subject.BATTLE, battle_actions.attack(tx, army_id, enemy_id))
+        from acks_desktop.campaign.adventure.war.battle_actions import attack
+
+        return Link(Subject.BATTLE, attack(tx, army_id, enemy_id))
 
     def _besiege(self, tx: Tx, army_id: int, domain_id: int) -> Link:
         return Link(Subject.SIEGE, siege_actions.lay_siege(tx, army_id, domain_id))
 
     def _oppose(self, tx: Tx, army_id: int, domain_id: int) -> Link:
+        from acks_desktop.campaign.adventure.war.frontier_actions import send_garrison
+
         return Link(Subject.BATTLE, send_garrison(tx, domain_id, army_id))
 
     def _ask_for_domain(self, verb: str, action: Callable[..., Link | None]) -> None:

@@ -1,6 +1,6 @@
 """Armies, a realm's strength, battles, sieges and the frontier."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
@@ -14,19 +14,36 @@ from acks_desktop.ui.loading import monster_rules, rule_tables, sheet_rules
 from acks_desktop.ui.panels.explaining import WhyPanel
 from acks_desktop.ui.panels.screen import Pages, Screen
 from acks_desktop.ui.screens.war.armies import ArmiesPage
-from acks_desktop.ui.screens.war.battles import BattlesPage
-from acks_desktop.ui.screens.war.frontier import FrontierPage
-from acks_desktop.ui.screens.war.muster import MusterPage
 from acks_desktop.ui.screens.war.page import WarPage
 from acks_desktop.ui.screens.war.sieges import SiegesPage
 from acks_desktop.ui.widgets.basics import GAP, row
 
-_TABS = {
+
+def _muster(desk: Desk, why: WhyPanel) -> WarPage:
+    from acks_desktop.ui.screens.war.muster import MusterPage
+
+    return MusterPage(desk, why)
+
+
+def _battles(desk: Desk, why: WhyPanel) -> WarPage:
+    from acks_desktop.ui.screens.war.battles import BattlesPage
+
+    return BattlesPage(desk, why)
+
+
+def _frontier(desk: Desk, why: WhyPanel) -> WarPage:
+    from acks_desktop.ui.screens.war.frontier import FrontierPage
+
+    return FrontierPage(desk, why)
+
+
+# Three are imported when they are opened, since they need the code of fights.
+_TABS: dict[Subject, tuple[str, Callable[[Desk, WhyPanel], WarPage]]] = {
     Subject.ARMY: ("Armies", ArmiesPage),
-    Subject.MUSTER: ("Muster", MusterPage),
-    Subject.BATTLE: ("Battles", BattlesPage),
+    Subject.MUSTER: ("Muster", _muster),
+    Subject.BATTLE: ("Battles", _battles),
     Subject.SIEGE: ("Sieges", SiegesPage),
-    Subject.FRONTIER: ("Frontier", FrontierPage),
+    Subject.FRONTIER: ("Frontier", _frontier),
 }
 
 
