@@ -68,8 +68,6 @@ class RowSession(Session):
 
     def change(self, table: type[Row], changes: Mapping[int, Mapping[str, int | str | None]]) -> None:
         """In one statement, since starting each costs more than changing a row."""
-        if not changes:
-            return
         query = update_from_json(table.__tablename__, *next(iter(changes.values())))
         self._db.execute(query, (json.dumps(changes),))
         for row_id, columns in changes.items():

@@ -1,6 +1,7 @@
 """Importing without holding up the window."""
 
 import builtins
+import gc
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +10,8 @@ from threading import Thread, current_thread
 from traceback import walk_stack
 from types import ModuleType
 from typing import Any
+
+from acks_desktop.core.bulk import without_collection
 
 Slice = Callable[[], object]
 _OWN = "acks_desktop."
@@ -78,8 +81,10 @@ class ImportAside(Thread):
 
     def run(self) -> None:
         try:
-            for module in self._modules:
-                import_module(module)
+            with without_collection():
+                for module in self._modules:
+                    import_module(module)
+                gc.freeze()
         finally:
             builtins.__import__ = self._import
 

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from acks_desktop.core.bulk import without_collection
 from acks_desktop.ui.importing import ImportAside, Slice, imports
 from acks_desktop.ui.widgets.progress import is_busy
 
@@ -133,6 +134,7 @@ class Loader(QObject):
                 self.is_loading = False
                 self._timer.stop()
                 return
-            load()
-            gc.freeze()  # what is loaded stays, and scanning it again and again would add a tenth to the wait
+            with without_collection():
+                load()
+                gc.freeze()  # what is loaded stays, and scanning it again and again would add a tenth to the wait
         self._timer.start(0)  # afresh, so that whatever fell due meanwhile comes first

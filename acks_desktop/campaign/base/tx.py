@@ -130,8 +130,9 @@ class Tx(View):
 
     def change(self, table: type[Row], changes: Mapping[int, Mapping[str, int | str | None]]) -> None:
         """The same columns of some rows, by id. It reads none, and has no other row of the table read again."""
-        self._sessions.flush_for(table.__tablename__)
-        self._sessions.current().change(table, changes)
+        if changes:
+            self._sessions.flush_for(table.__tablename__)
+            self._sessions.current().change(table, changes)
 
     def flush(self) -> None:
         """Save the changed objects now, which spares the statements that follow from looking at each."""

@@ -102,7 +102,9 @@ def _shares(view: View, project: Project) -> list[_Share]:
     """Parts count towards the first kind that they fit."""
     query = f"SELECT {', '.join(_Lot._fields)} FROM component WHERE character_id = ? AND abilities >= ? ORDER BY id"
     is_known = project.monster and project.components
-    left = [_Lot(*row) for row in view.rows(query, project.owner_id, abilities_needed(project))] if is_known else []
+    left = (
+        [_Lot(*row) for row in view.rows_again(query, project.owner_id, abilities_needed(project))] if is_known else []
+    )
     shares = []
     for source, xp in _divided(view, project.monster, project.components - power_for_components(project)):
         shares.append(_Share(source, xp, list(filter(source.fits, left))))
@@ -166,8 +168,10 @@ def draw_monster(tx: Tx, project: Project, components: int) -> str:
 
 def reveal_due(tx: Tx) -> None:
     """Casters learn what their projects call for."""
+    revealed: dict[int, dict[str, int | str | None]] = {}
     for project_id, name, monster, xp, caster_id, caster in sorted(tx.rows(_TO_REVEAL, tx.today)):
         monster = monster or draw_monster(tx, tx.get(Project, project_id), xp)
-        tx.change(Project, {project_id: {"monster": monster, "revealed": True, "reveal_day": None}})
+        revealed[project_id] = {"monster": monster, "revealed": True, "reveal_day": None}
         needs = worth(tx, monster, xp)
         tx.tell("research", f"{caster} found that {name} needs {needs}", Link(Subject.CASTER, caster_id))
+    tx.change(Project, revealed)

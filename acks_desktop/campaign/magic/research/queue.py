@@ -164,7 +164,8 @@ def _pay(tx: Tx, project: Project) -> bool:
 
 
 def has_work_to_settle(view: View) -> bool:
-    return bool(view.value(f"SELECT EXISTS ({_STARTABLE}) OR EXISTS ({_ABANDONED})"))
+    is_any_queued = view.value("SELECT 1 FROM project WHERE state = 'queued' LIMIT 1")
+    return bool((is_any_queued and view.rows(_STARTABLE)) or view.rows(_ABANDONED))
 
 
 def start_work(tx: Tx) -> None:

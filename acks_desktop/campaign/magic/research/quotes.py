@@ -97,9 +97,21 @@ def _by_the_book(kind: str, design: Design, pattern: str, class_key: str, is_alc
 
 @marks_house_rules
 def work_for(view: View, project: Project) -> Work:
+    return _work(view, project, design_of(project), project.pattern)
+
+
+@marks_house_rules
+def work_today(view: View, project: Project) -> Work:
+    """If it were begun afresh."""
+    design = design_of(project)
+    pattern, _ = _pattern_today(view, project, design)
+    return _work(view, project, design, pattern)
+
+
+def _work(view: View, project: Project, design: Design, pattern: str) -> Work:
     class_key = view.get(Character, project.caster_id).class_key
     is_alchemist = works_as_alchemist(view, project)
-    work = _by_the_book(project.kind, design_of(project), project.pattern, class_key, is_alchemist, view.book)
+    work = _by_the_book(project.kind, design, pattern, class_key, is_alchemist, view.book)
     if project.given_cost is not None:
         work = replace(work, cost=work.cost.overridden(project.given_cost, _RULED))
     if project.given_days is not None:
@@ -107,16 +119,20 @@ def work_for(view: View, project: Project) -> Work:
     return work
 
 
+def _pattern_today(view: View, project: Project, design: Design) -> tuple[str, str]:
+    """With the monster whose parts it calls for, if that is known."""
+    if isinstance(design, ItemDesign):
+        found, monster = pattern_for(view, project.owner_id, design)
+        return found if project.given_pattern is None else project.given_pattern, monster
+    ritual = formula_for(view, project.owner_id, "ritual", design) if project.kind == "casting" else None
+    return project.pattern, ritual.monster if ritual else ""
+
+
 def price(view: View, project: Project) -> None:
     """Set what it takes, with whatever formula the owner has by now. Once it is paid for, this is fixed."""
     design = design_of(project)
-    monster = ""
-    if isinstance(design, ItemDesign):
-        found, monster = pattern_for(view, project.owner_id, design)
-        project.pattern = found if project.given_pattern is None else project.given_pattern
-    elif project.kind == "casting" and (ritual := formula_for(view, project.owner_id, "ritual", design)):
-        monster = ritual.monster
-    work = work_for(view, project)
+    project.pattern, monster = _pattern_today(view, project, design)
+    work = _work(view, project, design, project.pattern)
     project.cost = work.cost.value
     project.days = work.duration
     project.components = work.components

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.land.domains.effects import end_effect, set_effect
-from acks_desktop.campaign.magic.research import creatures, items, queue
+from acks_desktop.campaign.magic.research import creatures, items
 from acks_desktop.campaign.magic.research.components import draw_monster, worth
 from acks_desktop.campaign.magic.research.formulas import learn_ritual, write_formula
 from acks_desktop.campaign.magic.research.kinds import design_of
@@ -66,8 +66,6 @@ def _item(tx: Tx, project: Project, design: ItemDesign, passed: list[bool]) -> L
         design = design.model_copy(update={"name": name_for(design, tx.book), "description": ""})
     items.give(tx, project.owner_id, design)
     is_new = write_formula(tx, project.owner_id, "item", design, project.monster)
-    if is_new:
-        queue.reprice(tx, project.owner_id)
     return Landed(f"made {design.name}", "Its formula is now known." if is_new else "")
 
 

@@ -7,7 +7,7 @@ from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.research import components, queue, results
 from acks_desktop.campaign.magic.research.kinds import KINDS, task
-from acks_desktop.campaign.magic.research.quotes import quote_for
+from acks_desktop.campaign.magic.research.quotes import quote_for, work_today
 from acks_desktop.campaign.people.roster.earning import earn
 from acks_desktop.campaign.people.roster.queries import level_earned_by
 from acks_desktop.core.dice import Cup, show_faces
@@ -55,6 +55,8 @@ def conclude(tx: Tx, project: Project, cup: Cup) -> None:
         done, more = results.land(tx, project, passed)
         project.outcome = f"{project.outcome} {more}".strip()
         tx.tell("research", f"{caster.name} {done}", link, project.outcome)
+        if project.kind == "item":  # whose formula is now known
+            queue.reprice(tx, project.owner_id)
         shares = [trial.cost for trial in quote.work.trials]
         kept = sum(cost for cost, took in zip(shares, passed, strict=True) if took)
         if (xp := xp_for(tx, project, (project.cost + project.precious) * kept // sum(shares))).value:
@@ -70,16 +72,10 @@ def _go_on(tx: Tx, project: Project, caster: Character) -> None:
     is_over = project.state == "succeeded" and (KINDS[project.kind].once or "item_id" in project.design)
     if is_over or caster.dead:
         return
-    again = (
-        queue.afresh(tx, project, max(0, project.repeats - 1)) if project.repeats or project.state == "failed" else None
-    )
-    if again and project.repeats:
-        tx.add(again)
-    elif again:
-        terms = f"{gp(again.cost + again.precious)} and {count(again.days, 'day')}"
-        ask(
-            tx,
-            queue.RETRY_KIND,
-            project.id,
-            f"{caster.name} failed to {task(project.kind, project.name)}. Try again, for {terms}?",
-        )
+    if project.repeats:
+        tx.add(queue.afresh(tx, project, project.repeats - 1))
+    elif project.state == "failed":
+        work = work_today(tx, project)
+        terms = f"{gp(work.cost.value + project.precious)} and {count(work.duration, 'day')}"
+        question = f"{caster.name} failed to {task(project.kind, project.name)}. Try again, for {terms}?"
+        ask(tx, queue.RETRY_KIND, project.id, question)

@@ -22,9 +22,9 @@ from acks_desktop.store.tables.treasure import Hoard, HoardLot
 
 def magic_items(view: View) -> Catalogue[MagicItem]:
     """The book's, then those that the judge or a character has invented."""
-    rows = view.all(Invention, kind="item")
-    if not rows:
+    if not view.rows_again("SELECT 1 FROM invention WHERE kind = 'item' LIMIT 1"):
         return view.book.magic_items
+    rows = view.all(Invention, kind="item")
     own = {f"{OWN}{row.id}": MagicItem.model_validate(row.fields) for row in rows}
     return view.book.magic_items.adding(own, [f"{OWN}{row.id}" for row in rows if row.retired])
 
