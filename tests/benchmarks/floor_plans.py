@@ -45,6 +45,6 @@ if __name__ == "__main__":
         frames = []
         for steps in (0, 4, 4):
             view.zoom(steps)
-            view._paint_afresh()
+            view.sharpen()
             frames.append(median(seconds(partial(frame, view)) for _ in range(30)))
         print(f"{name}: made up in {making:.2f} s, shown in {showing:.2f} s; a frame {max(frames) * 1000:.1f} ms")

@@ -41,6 +41,9 @@ def today(window):
     while window.workspace.current.is_checking:
         yield
     paint(window, "whole")
+    search = window.workspace.ready_search
+    while window.loader.is_loading or search().reading.isActive():  # what is done while idle may freeze it too
+        yield
 
 
 def screen(window):

@@ -30,7 +30,7 @@ def generate(path, realm):
         path.unlink(missing_ok=True)
         times.append(seconds(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)))
     spent = median(times)
-    print(f"A {realm} of {domains:,} domains")
+    print(f"The {realm}, of {domains:,} domains")
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     judge(f"  Time ({1000 * spent / domains:.2f} ms a domain)", spent, allowed, "s")
     judge("  Peak memory", peak, 1024, "MB")

@@ -1,8 +1,9 @@
 """Searching the campaign and its rules. Names are held in memory, and the rest is read for the best few."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import merge
+from itertools import islice
 from typing import NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -13,15 +14,17 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.campaign.records.maps.links import Place, hex_link, without_brackets
 from acks_desktop.campaign.reference.library import library_entries
-from acks_desktop.campaign.reference.search.lookup import Lookup
+from acks_desktop.campaign.reference.search.lookup import Lookup, read_early
 from acks_desktop.campaign.reference.search.matching import Fit, Names, excerpt, words_in
 from acks_desktop.rules.library.entry import LibraryEntry, entry_id
-from acks_desktop.rules.library.shelves import RULES, SHELVES
+from acks_desktop.rules.library.shelves import RULES, SHELVES, article_entry, entries_on
+from acks_desktop.rules.reference.articles import articles
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.store.tables.maps import HexMap
 
 MOST_FOUND = 40
 _MOST_ANSWERS = 5  # that come before any note
+_ENTRIES_AT_A_TIME = 40
 
 
 class Found(NamedTuple):
@@ -110,6 +113,14 @@ def _hexes(view: View, typed: str) -> list[Found]:
     ]
 
 
+def _entries_by_degrees(book: Rulebook) -> Iterator[LibraryEntry]:
+    """Each article is set out when it is asked for, and each other shelf whole."""
+    yield from (article_entry(each.name, book) for each in articles())
+    for shelf in SHELVES:
+        if shelf != RULES:
+            yield from entries_on(shelf, book)
+
+
 class Finder:
     """Its keeper must say which tables have changed."""
 
@@ -118,7 +129,7 @@ class Finder:
         self._library: _Library | None = None
         self._library_reads = Reads()
         self._book: Rulebook | None = None
-        self._unread_shelves = list(SHELVES.values())
+        self._unread: Iterator[LibraryEntry] | None = None
 
     def forget(self, tables: Collection[str] | None) -> None:
         self._rows = {key: rows for key, rows in self._rows.items() if tables is not None and key.table not in tables}
@@ -128,12 +139,18 @@ class Finder:
         """A little of what `prepare` does. Gives False once there is nothing left to do."""
         if search := next((each for each in searches() if each not in self._rows), None):
             self._rows[search] = _Rows(view, search)
-        elif self._unread_shelves and view.settings.system == "acks":
-            list(self._unread_shelves.pop()(view.book))  # which loads its rule tables
-        else:
+        elif view.settings.system != "acks" or not self._read_some_entries(view.book):
             self.prepare(view)
             return False
         return True
+
+    def _read_some_entries(self, book: Rulebook) -> bool:
+        """Gives whether there were any left."""
+        self._unread = self._unread or _entries_by_degrees(book)
+        entries = list(islice(self._unread, _ENTRIES_AT_A_TIME))
+        for entry in entries:
+            read_early(entry)
+        return bool(entries)
 
     def prepare(self, view: View) -> list[_Rows | _Library]:
         """Read whatever is not yet held."""

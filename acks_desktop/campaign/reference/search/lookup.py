@@ -8,7 +8,7 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
@@ -61,6 +61,17 @@ def _fields(entry: LibraryEntry) -> Iterator[tuple[str, float]]:
     yield f"{entry.prose} {entry.fine_print}", _TEXT
 
 
+@lru_cache(10_000)
+def _as_indexed(text: str) -> str:
+    return " ".join(_words(text))
+
+
+def read_early(entry: LibraryEntry) -> None:
+    """Do ahead of time most of what indexing it takes."""
+    for text, _ in _fields(entry):
+        _as_indexed(text)
+
+
 class Lookup:
     def __init__(self, entries: Sequence[LibraryEntry]) -> None:
         self._entries = entries
@@ -68,9 +79,9 @@ class Lookup:
         texts = []
         for place, entry in enumerate(entries):
             for text, weight in _fields(entry):
-                if words := _words(text):
-                    self._rows.append(_Row(place, weight, 0 if weight == _TEXT else len(words)))
-                    texts.append(" ".join(words))
+                if words := _as_indexed(text):
+                    self._rows.append(_Row(place, weight, 0 if weight == _TEXT else words.count(" ") + 1))
+                    texts.append(words)
         self._groups = [group.replace("_", "-").split() for group in read_table("reference/synonyms")["groups"]]
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         self._index("library", texts)
