@@ -5,9 +5,9 @@ from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.naming import ids_named
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.store import file
+from acks_desktop.store.tables import table_classes
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.undo import game_tables
 
 
 def do(campaign, action, *arguments, **keywords):
@@ -42,9 +42,7 @@ def scores(strength=10, intelligence=10, wisdom=10, dexterity=10, constitution=1
 def every_row(campaign):
     """The same state as `Campaign.dump`, undecoded, which is several times as quick to read."""
     with campaign.read() as view:
-        return {
-            table: view.db.execute(f'SELECT * FROM "{table}" ORDER BY id').fetchall() for table in game_tables(view.db)
-        }
+        return {table: view.db.execute(f'SELECT * FROM "{table}" ORDER BY id').fetchall() for table in table_classes()}
 
 
 def scratch_campaign(path):

@@ -3,10 +3,11 @@
 import os
 from functools import partial
 from statistics import median
+from time import perf_counter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from acks_desktop.campaign.base.clock import advance_months
@@ -24,9 +25,19 @@ def shown(work):
     return seconds(lambda: (work(), QApplication.processEvents()))
 
 
-def list_domains(screen):
-    with screen.desk.read() as view:
-        screen.table.show_rows(screen.load_rows(view))
+class FirstPainting(QObject):
+    """Of a table with rows in it."""
+
+    def __init__(self, table):
+        super().__init__()
+        self.table = table
+        self.at = None
+        table.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and self.table.rows.rows and self.at is None:
+            self.at = perf_counter()
+        return False
 
 
 def tree(campaign):
@@ -41,16 +52,17 @@ def tree(campaign):
         QApplication.processEvents()
         screen.catch_up()
         screen.table.show_rows([])
-        listed = shown(partial(list_domains, screen))
-        screen.table.show_rows([])
+        painting = FirstPainting(screen.table)
+        start = perf_counter()
         opened = shown(screen.refresh_now)
+        listed = painting.at - start
         ordered = shown(partial(screen.table.header().setSortIndicator, 0, Qt.SortOrder.DescendingOrder))
         times.append(
             (listed, opened, ordered, shown(partial(screen.findChild(QLineEdit, "filter").setText, "main 12")))
         )
         screen.hide()
     print(
-        "55,987 domains: the tree opens in {:.2f} s, or {:.2f} s with the emperor's ledger beside it;"
+        "55,987 domains: the tree is painted in {:.2f} s, and the emperor's ledger beside it by {:.2f} s;"
         " it sorts in {:.2f} s and filters in {:.2f} s".format(*map(median, zip(*times, strict=True)))
     )
 

@@ -260,3 +260,14 @@ def test_each_chart_of_the_history_has_room_under_a_warning(in_demo):
     for name in ("Families", "Treasury, gp"):
         judge.tab(name)
         assert judge.find(name, Chart).height() >= 150
+
+
+def test_a_long_tree_is_painted_before_its_first_ledger(in_demo, monkeypatch):
+    seen = []
+    monkeypatch.setattr("acks_desktop.ui.panels.screen._LONG_LIST", 2)
+    monkeypatch.setattr("acks_desktop.ui.widgets.tables.Table.paintEvent", lambda table, _: seen.append(table))
+    monkeypatch.setattr(
+        "acks_desktop.ui.screens.domains.screen.DomainsScreen.show_detail", lambda *_: seen.append("ledger")
+    )
+    in_demo.click("Domains")
+    assert seen.index(in_demo.screen.table) < seen.index("ledger")

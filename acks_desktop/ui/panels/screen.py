@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Signal
-from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QSplitter, QStackedLayout, QTabWidget, QWidget
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -15,6 +15,9 @@ from acks_desktop.ui.widgets.tables import Table
 
 if TYPE_CHECKING:
     from acks_desktop.store.tables.row import Row
+
+
+_LONG_LIST = 10_000  # rows
 
 
 class Screen(QWidget):
@@ -107,6 +110,7 @@ class ListScreen(Screen, Generic[R]):
         """Fill the detail from a row that exists."""
 
     def refresh(self, view: View) -> None:
+        is_opening = not self.table.rows.rows
         rows = self.load_rows(view)
         self.table.show_rows(rows)
         self._pages.setCurrentIndex(int(bool(rows)))
@@ -115,7 +119,14 @@ class ListScreen(Screen, Generic[R]):
                 self.current_id = next(each for each in chain(self.table.rows.in_order(), rows) if each.id > 0).id
             if (current := self.table.current()) is None or current.id != self.current_id:
                 self.table.select(self.current_id, reveal=False)
+            if is_opening and len(rows) >= _LONG_LIST:
+                self._paint_the_list()
             self.show_detail(view, self.current_id)
+
+    def _paint_the_list(self) -> None:
+        """An empire's ledger takes as long again as its tree, which need not wait for it."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.repaint()
 
     def refresh_detail(self) -> None:
         if self.current_id:
