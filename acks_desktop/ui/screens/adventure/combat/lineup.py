@@ -76,7 +76,7 @@ _COLUMNS: list[Column[TrackerRow]] = [
     Column(
         "Hit points",
         lambda each: None if each.hp is None else f"{figure(each.hp)} / {each.most}",
-        width=80,
+        width=92,  # for three figures each side, in the bold of whoever is acting
         right=True,
         ink=_health,
     ),
