@@ -1,10 +1,7 @@
 """What the hand does over a viewer: drags, and swipes on a trackpad."""
 
-from math import log
-
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QInputDevice, QNativeGestureEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QInputDevice, QPainter, QWheelEvent
 
 from acks_desktop.core.figures import Point
 
@@ -55,37 +52,3 @@ class Swipes:
         if self._window_system == "windows":  # it has neither, but fingers move by amounts that no wheel does
             return event.angleDelta().y() % _FINEST_WHEEL != 0 or event.timestamp() < self._swiping_until
         return False
-
-
-class Zooming(QWidget):
-    """A view that the wheel and a pinch zoom, and that two fingers pan."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._swipes = Swipes()
-
-    @property
-    def has_content(self) -> bool:
-        return True
-
-    def zoom(self, steps: float, at: QPointF | None = None) -> None:
-        raise NotImplementedError
-
-    def pan(self, by: QPointF) -> None:
-        raise NotImplementedError
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if not self.has_content:
-            return
-        movement = self._swipes.movement(event)
-        if movement is None:
-            self.zoom(event.angleDelta().y() / NOTCH, event.position())
-        else:
-            self.pan(movement)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            if self.has_content and event.value() > -1:  # the value is the fraction by which the pinch has grown
-                self.zoom(log(1 + event.value(), ZOOM_STEP), self.mapFromGlobal(event.globalPosition()))
-            return True
-        return super().event(event)

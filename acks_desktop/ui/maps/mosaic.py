@@ -18,7 +18,7 @@ from acks_desktop.ui.maps.sprites import GROUNDS, Sprites, clear_image
 
 Indexes = NDArray[np.intp]
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
-_BAND = 24  # pixels; about so many rows are cut at a time, which stay in the processor's cache
+_BAND = 24_000  # pixels; about so many are cut at a time, which stay in the processor's cache
 _EVEN = 0b010101  # every corner joins an even edge to an odd one
 _ODD = 0b101010
 _EDGES_AT = np.array([[corner, (corner - 1) % 6][:: -1 if corner % 2 else 1] for corner in range(6)])
@@ -109,17 +109,18 @@ class Mosaic:
 
     def _cuts(self, area: QRect) -> _Cuts:
         (width, height) = self._period
-        tall = max(1, _BAND // height)
+        tall = max(1, min(_BAND // area.width(), area.height() // 8) // height)
         across, down = area.left() // width, area.top() // height
         columns = range(2 * across - 1, 2 * (area.right() // width) + 4)
         rows = range(2 * down - 1, 2 * (area.bottom() // height + tall) + 4)
         repeats, xs = np.divmod(np.arange(area.width()) + area.left() % width, width)
         drops, ys = np.divmod(np.arange(tall * height) + area.top() % height, height)
-        at = np.ix_(ys, xs)
-        hexes = (self._rows * len(columns) + self._columns)[at] + 2 * (drops[:, None] * len(columns) + repeats)
+        hexes = ((self._rows * len(columns) + self._columns).take(xs, axis=1) + 2 * repeats).take(ys, axis=0)
+        hexes += 2 * len(columns) * drops[:, None]
+        offsets = self._offsets.take(xs, axis=1).take(ys, axis=0)
         step = 2 * tall * len(columns)
         bands = [(top, count * step) for count, top in enumerate(range(0, area.height(), len(ys)))]
-        return _Cuts(columns, rows, hexes=hexes, offsets=self._offsets[at], bands=bands)
+        return _Cuts(columns, rows, hexes=hexes, offsets=offsets, bands=bands)
 
     def ground(self, area: QRect) -> QImage:
         """In the colours of its realms."""

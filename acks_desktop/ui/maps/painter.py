@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice, pairwise, product, takewhile
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,8 @@ from acks_desktop.ui.maps.paths import CROSSINGS_FROM
 from acks_desktop.ui.maps.placing import Lettering
 from acks_desktop.ui.maps.projection import SNAPPED_FROM, Projection
 from acks_desktop.ui.maps.sprites import INK, Sprites, clear_image, pen
+from acks_desktop.ui.maps.tiles import Tiles
 
-TILE = 96
-_MOST_TILES = 1200
-_LARGEST_BATCH = 32  # tiles each way
 STAMPED_FROM = 21  # device pixels to a hex's side
 NOTES_FROM = 14  # these two in logical pixels
 NUMBERS_FROM = 26
@@ -59,7 +57,7 @@ class MapPainter:
         self._drawn = projection.bounds.adjusted(-8, -8, 8, 8)
         if atlas.picture:
             self._drawn |= self._scale.mapRect(atlas.picture[1]).toAlignedRect()
-        self._tiles: dict[Cell, tuple[QImage, int, int]] = {}  # the image that each is part of, and where
+        self._tiles = Tiles()
 
     def covers(self, area: QRect) -> bool:
         """Whether nothing behind the area can show through.
@@ -71,39 +69,20 @@ class MapPainter:
         return bool(self._mosaic) and not self.atlas.picture and inside.isValid() and inside.contains(area)
 
     def paint(self, painter: QPainter, area: QRect, under_labels: Callable[[], None] | None = None) -> None:
-        part = area.intersected(self._drawn)
-        tiles = self._tiles
-        across, down = (
-            range(low // TILE, high // TILE + 1)
-            for low, high in ((part.left(), part.right()), (part.top(), part.bottom()))
-        )
-        for key in () if part.isEmpty() else product(across, down):
-            if key not in tiles:
-                self._draw_batch(key, across.stop, down.stop)
-            tiles[key] = image, left, top = tiles.pop(key)  # the least recently used is first
-            painter.drawImage(key[0] * TILE, key[1] * TILE, image, left, top, TILE, TILE)
-        for key in list(islice(tiles, max(0, len(tiles) - max(_MOST_TILES, len(across) * len(down))))):
-            del tiles[key]
+        if not (part := area.intersected(self._drawn)).isEmpty():
+            self._tiles.paint(painter, part, self._picture_of)
         if under_labels:
             under_labels()
         self.lettering.draw(painter, area)
 
-    def _draw_batch(self, first: Cell, right: int, bottom: int) -> None:
-        """A rectangle of missing tiles is one image, so that a hex on the edge of a tile is drawn only once."""
-        (x, y) = first
-        tiles = self._tiles
-        rows = list(takewhile(lambda row: (x, row) not in tiles, range(y, bottom)[:_LARGEST_BATCH]))
-        columns = list(
-            takewhile(lambda col: all((col, row) not in tiles for row in rows), range(x, right)[:_LARGEST_BATCH])
-        )
-        area = QRect(x * TILE, y * TILE, len(columns) * TILE, len(rows) * TILE)
+    def _picture_of(self, area: QRect) -> QImage:
         image = self._mosaic.ground(area) if self._mosaic else clear_image(area.width(), area.height())
         with QPainter(image) as painter:
             painter.translate(-area.topLeft())
             self._draw(painter, area)
         if self.covers(area):
             image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # which is copied instead of blended
-        tiles.update({(col, row): (image, (col - x) * TILE, (row - y) * TILE) for col, row in product(columns, rows)})
+        return image
 
     def _draw(self, painter: QPainter, area: QRect) -> None:
         atlas = self.atlas

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import chain, pairwise, product
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain, pairwise, product, repeat
 from math import dist
 from typing import NamedTuple
 
@@ -87,6 +87,7 @@ def _blocks(columns: range, rows: range, size: int) -> Iterator[Cell]:
     return product(across, down)
 
 
+@lru_cache(64)
 def _pen_for(stroke: Stroke, side: float, *, secret: bool) -> QPen:
     width = max(stroke.width * side, stroke.least)
     dashes = stroke.dashes
@@ -114,7 +115,7 @@ class Curves:
         is_water: Callable[[Cell], bool],
         only: Callable[[Cell], bool] | None = None,
     ) -> None:
-        self._grid = grid
+        self._through = cache(partial(through, grid))
         self._sites = sites
         self._is_water = is_water
         self._crossings: dict[Cell, list[Crossing]] = {}
@@ -145,7 +146,7 @@ class Curves:
         )
 
     def _arc(self, kind: str, bend: Bend) -> Arc:
-        (x0, y0), (x, y), (x1, y1) = (through(self._grid, kind, cell) for cell in bend)
+        (x0, y0), (x, y), (x1, y1) = map(self._through, repeat(kind), bend)
         return ((x0 + x) / 2, (y0 + y) / 2), (x, y), ((x + x1) / 2, (y + y1) / 2)
 
     def _joined(self, kind: str, bend: Bend) -> Arc:
@@ -177,6 +178,10 @@ class Curves:
                 rivers[bend[1]].append(bend)
         return dict(rivers)
 
+    @cached_property
+    def _way_blocks(self) -> set[Cell]:
+        return {block for (kind, _), bends in self._bends.items() if kind in _CROSSED_BY for block in bends}
+
     def _find_crossings(self, block: Cell) -> Iterator[Crossing]:
         for way, secret in product(_CROSSED_BY, (False, True)):
             for bend in sorted(self._bends.get((way, secret), {}).get(block, ())):
@@ -188,6 +193,8 @@ class Curves:
                         yield Crossing(site.kind if site else _CROSSED_BY[way], bend[1], *met)
 
     def _crossings_in(self, block: Cell) -> list[Crossing]:
+        if block not in self._way_blocks:
+            return []
         if block not in self._crossings:
             kept: list[Crossing] = []
             for found in self._find_crossings(block):
@@ -197,8 +204,7 @@ class Curves:
         return self._crossings[block]
 
     def every_crossing(self) -> list[Crossing]:
-        blocks = {block for (kind, _), bends in self._bends.items() if kind in _CROSSED_BY for block in bends}
-        return [crossing for block in sorted(blocks) for crossing in self._crossings_in(block)]
+        return [crossing for block in sorted(self._way_blocks) for crossing in self._crossings_in(block)]
 
     def stands_for(self, site: Spot) -> bool:
         """Whether a bridge or a ford is drawn on its road, and so needs no symbol."""
@@ -230,11 +236,12 @@ class Curves:
         side = projection.side
         is_close = side >= CROSSINGS_FROM
         scale = QTransform.fromScale(projection.x_scale, projection.y_scale)
+        blocks = list(_blocks(columns, rows, _BLOCK))
         for style, bends in self._bends.items():
             kind, secret = style
             if is_close or kind == "trade":  # which roads would cover
                 strokes = [each for each in STYLES[kind] if each is not _CASING or side >= _CASED_FROM]
-                paths = [self._path(style, block) for block in _blocks(columns, rows, _BLOCK) if block in bends]
+                paths = [self._path(style, block) for block in blocks if block in bends]
             else:
                 strokes = [Stroke(HAIRLINES[kind], 0, 1)]
                 paths = [self._far_path(style, far) for far in _blocks(columns, rows, _BLOCK * _FAR_BLOCK)]
@@ -243,7 +250,7 @@ class Curves:
                 ink = _pen_for(stroke, side, secret=secret)
                 for piece in pieces:
                     painter.strokePath(piece, ink)
-        for block in _blocks(columns, rows, _BLOCK) if is_close else ():
+        for block in blocks if is_close else ():
             for crossing in self._crossings_in(block):
                 reach = round(crossing_reach(projection.side))
                 painter.save()

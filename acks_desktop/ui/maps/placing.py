@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
-from math import cos, hypot, pi, sin, sqrt
+from math import cos, floor, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
@@ -25,6 +25,7 @@ _CROWD = 90  # far out, a large map shows only as many weights of label as keep 
 _SCREEN = 1600 * 1000
 _SMALLEST = 9  # logical pixels, under which a label that the judge has sized is lettered and placed like any other
 _LARGEST = 150
+_HALO = 1.5
 _ARMS = 1.75  # times the size of the letters
 _AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _LEADS = (1, 2.2, 3.6, 5.5)  # lengths of a pointer, in sizes of the letters
@@ -32,7 +33,7 @@ Span = tuple[float, float, float, float]  # left, top, right and bottom, which a
 _BEARINGS = [(cos(turn * pi / 6), sin(turn * pi / 6)) for turn in (0, 6, 1, 7, 11, 5, 2, 8, 10, 4, 3, 9)]
 
 
-def _span_of(box: QRectF) -> Span:
+def _span_of(box: QRectF | QRect) -> Span:
     return box.left(), box.top(), box.right(), box.bottom()
 
 
@@ -49,9 +50,8 @@ def _measure(setting: Setting) -> Point:
 
 def _squares(span: Span) -> Iterable[Cell]:
     left, top, right, bottom = span
-    return product(
-        range(int(left // _SQUARE), int(right // _SQUARE) + 1), range(int(top // _SQUARE), int(bottom // _SQUARE) + 1)
-    )
+    columns = range(floor(left) // _SQUARE, floor(right) // _SQUARE + 1)
+    return product(columns, range(floor(top) // _SQUARE, floor(bottom) // _SQUARE + 1))
 
 
 class Placed(NamedTuple):
@@ -130,7 +130,11 @@ class Lettering:
         self._side = projection.side / ratio
         self._is_paper = frame is not None
         self._frame = frame or QRectF(projection.bounds)
-        self._placed: dict[tuple[int, int], list[Placed]] = {}
+        self._placed: list[tuple[Placed, QRect]] = []  # with all that each can touch
+        self._touching: dict[Cell, list[int]] = defaultdict(list)  # their indexes, by square
+        self._buckets_done: set[Cell] = set()
+        self._area_done = QRect()
+        self._last_near = range(0), range(0)
         self._inside = _span_of(self._frame)
         self._first = projection.hexmap.first_column, projection.hexmap.first_row
         self._words: dict[Cell, list[Span]] = defaultdict(list)  # by the squares that they touch
@@ -144,10 +148,11 @@ class Lettering:
             self._least = max(self._least, labels.weights[int(crowd)] + 1)
         if not self._is_paper and (not labels.weights or labels.weights[0] < self._least):
             self._labels = {}
-        self._styled = [placed for label in labels.styled if (placed := self._as_styled(label))]
-        self._is_styled = {id(placed.label) for placed in self._styled}
-        for placed in self._styled:
+        styled = [placed for label in labels.styled if (placed := self._as_styled(label))]
+        self._is_styled = {id(placed.label) for placed in styled}
+        for placed in styled:
             _take(self._words, placed.spans)
+            self._keep(placed)
 
     def draw(self, painter: QPainter, area: QRect) -> None:
         for placed in self.within(area):
@@ -159,7 +164,7 @@ class Lettering:
             for stroke in (pen(PAPER, 3 * self._ratio, 0.7), pen(placed.label.colour, self._ratio)):
                 painter.setPen(stroke)
                 painter.drawLine(QLineF(*pointer[0], *pointer[1]))
-        image, corner = lettering.lettered(placed.setting, placed.label.colour, 1.5 * self._ratio)
+        image, corner = lettering.lettered(placed.setting, placed.label.colour, _HALO * self._ratio)
         painter.drawImage((corner + QPointF(*placed.middle)).toPoint(), image)
         if placed.label.arms:
             box = placed.arms_box
@@ -170,35 +175,54 @@ class Lettering:
         near = self.within(QRect(round(x) - 1, round(y) - 1, 3, 3))
         return next((each for each in reversed(near) if any(box.contains(x, y) for box in each.boxes)), None)
 
-    def _buckets_near(self, area: QRect) -> list[tuple[int, int]]:
+    def _fresh_buckets(self, area: QRect) -> list[Cell]:
+        """Those near an area that have not been near one before."""
         spare = round(_OVERHANG * self._ratio)
         wide = area.adjusted(-spare, -spare // 2, spare, spare // 2)
         ends = (self._projection.point(end) for end in ((wide.left(), wide.top()), (wide.right(), wide.bottom())))
         across, down = (range(int(low // BUCKET), int(high // BUCKET) + 1) for low, high in zip(*ends, strict=True))
+        if (across, down) == self._last_near:
+            return []
+        self._last_near = across, down
         if len(across) * len(down) < len(self._labels):
-            return [key for key in product(across, down) if key in self._labels]
-        return [key for key in self._labels if key[0] in across and key[1] in down]
+            near = [key for key in product(across, down) if key in self._labels]
+        else:
+            near = [key for key in self._labels if key[0] in across and key[1] in down]
+        fresh = [key for key in near if key not in self._buckets_done]
+        self._buckets_done.update(fresh)
+        return fresh
 
     def _is_shown(self, label: Label) -> bool:
         return label.weight >= self._least or (self._is_paper and label.style == "number")
 
     def within(self, area: QRect) -> list[Placed]:
-        buckets = self._buckets_near(area)
-        fresh = []
-        for key in buckets:
-            if key not in self._placed:
-                self._placed[key] = []
-                fresh += [(label, key) for label in self._labels[key] if self._is_shown(label)]
+        self.place_near(area)
+        near = {index for square in _squares(_span_of(area)) for index in self._touching.get(square, ())}
+        return [placed for placed, reach in map(self._placed.__getitem__, sorted(near)) if reach.intersects(area)]
+
+    def place_near(self, area: QRect) -> list[QRect]:
+        """What the labels that had not been placed before now cover."""
+        if self._area_done.contains(area):
+            return []
+        self._area_done = area
+        fresh = [label for key in self._fresh_buckets(area) for label in self._labels[key] if self._is_shown(label)]
         if self._projection.side >= SNAPPED_FROM:
             reach = max(self._projection.side, 8) * 0.5
-            for x, y in (self._projection.pixel(label.point) for label, _ in fresh if label.style == "site"):
+            for x, y in (self._projection.pixel(label.point) for label in fresh if label.style == "site"):
                 _take(self._symbols, [(x - reach, y - reach, x + reach, y + reach)])
-        for label, key in sorted(fresh, key=lambda each: self._precedence(each[0])):
-            if label.text and id(label) not in self._is_styled and (placed := self._place(label)):
-                self._placed[key].append(placed)
-        shown = QRectF(area).adjusted(-_SQUARE, -_SQUARE, _SQUARE, _SQUARE)  # for what points into the area
-        found = [placed for key in buckets for placed in self._placed[key] if shown.contains(*placed.middle)]
-        return [placed for placed in self._styled if placed.box.intersects(area)] + found
+        worded = [label for label in fresh if label.text and id(label) not in self._is_styled]
+        return [self._keep(placed) for label in sorted(worded, key=self._precedence) if (placed := self._place(label))]
+
+    def _keep(self, placed: Placed) -> QRect:
+        box = placed.box
+        if placed.points_at:
+            box |= QRectF(*placed.points_at, 1, 1)
+        spare = round(_HALO * self._ratio) + placed.setting.size // 5 + 2
+        reach = box.toAlignedRect().adjusted(-spare, -spare, spare, spare)
+        for square in _squares(_span_of(reach)):
+            self._touching[square].append(len(self._placed))
+        self._placed.append((placed, reach))
+        return reach
 
     @staticmethod
     def _precedence(label: Label) -> tuple[bool, int]:
@@ -300,10 +324,12 @@ class Lettering:
         columns, rows = self._heads.shape
         return int(self._heads.item(across, down)) if 0 <= across < columns and 0 <= down < rows else 0
 
-    def _heads_under(self, placed: Placed) -> Iterator[int]:
-        x, y = placed.middle
-        reach = _measure(placed.setting)[0] * 0.44
-        return (self._head_at(x + right, y) for right in (-reach, reach, 0))
+    def _heads_under(self, setting: Setting, middle: Point) -> Iterator[int]:
+        x, y = middle
+        reach = _measure(setting)[0] * 0.44
+        yield self._head_at(x - reach, y)
+        yield self._head_at(x + reach, y)
+        yield self._head_at(x, y)
 
     def _with_arms_at_home(self, placed: Placed) -> Placed:
         """Arms that would stand on other land are left off."""
@@ -323,8 +349,9 @@ class Lettering:
             middles += [(x, y + drop * side) for x, y in middles[:4] for drop in (-0.45, 0.45)]
         fitting = [each for each in settings if _measure(each)[0] < 2.6 * side * sqrt(label.hexes)]
         without_arms = []
-        for placed in (Placed(label, each, middle) for each, middle in product(fitting, middles)):
-            if all(head == label.realm for head in self._heads_under(placed)):
+        for each, middle in product(fitting, middles):
+            if all(head == label.realm for head in self._heads_under(each, middle)):
+                placed = Placed(label, each, middle)
                 if (shown := self._with_arms_at_home(placed)) is placed:
                     yield placed
                 else:
@@ -333,7 +360,7 @@ class Lettering:
         overhanging = []
         for each, middle in product(list(settings)[::-1], middles):
             placed = self._nudged(label, each, middle)
-            heads = set(self._heads_under(placed))
+            heads = set(self._heads_under(each, placed.middle))
             if label.realm in heads and heads <= {0, label.realm}:
                 yield self._with_arms_at_home(placed)
             elif label.realm in heads:
@@ -341,7 +368,7 @@ class Lettering:
         yield from (self._with_arms_at_home(each) for each in overhanging if self._head_at(*each.middle) == label.realm)
         over_others = []
         for placed in self._pointing(label, smaller, middles[0]):
-            if all(head in (0, label.realm) for head in self._heads_under(placed)):
+            if all(head in (0, label.realm) for head in self._heads_under(smaller, placed.middle)):
                 yield placed
             else:
                 over_others.append(placed)

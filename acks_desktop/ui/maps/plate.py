@@ -40,7 +40,7 @@ class Plate:
         self.area = self.map.projection.bounds.adjusted(-border, -border, border, border + round(FOOT * ratio))
         self.side = side * ratio
         self.width, self.height = max(self.area.width(), round(260 * ratio)), self.area.height()
-        self.map.lettering.within(self.area)  # all at once, so that the heaviest are placed first
+        self.map.lettering.place_near(self.area)  # all at once, so that the heaviest are placed first
 
     def paint(self, painter: QPainter, part: QRect) -> None:
         ratio = self.map.ratio

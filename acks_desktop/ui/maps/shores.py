@@ -5,7 +5,8 @@ and a band of shallows, on its other side, covers whatever corner of the land it
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ _LAND, _WATER = 1, 2
 _FINE_FROM = 16  # pixels to a hex's side
 _MOST_PIECES = 2500  # in a screenful
 _SCREEN = 1600 * 1000
+_TURNS = np.array([[-1], [0], [1]])
 Indexes = NDArray[np.intp]
+Points = NDArray[np.complex128]
 Lines = NDArray[np.float64]  # by piece, by point, and x and y
 
 
@@ -47,72 +50,96 @@ class Coast(NamedTuple):
     borders: list[tuple[str, Lines]]  # the stretches of the line where a realm ends
 
 
-def _noise(xs: Indexes, ys: Indexes, edges: Indexes, salt: int) -> NDArray[np.float64]:
-    """From -1 to 1, and always the same for one edge."""
-    churned = (xs * 73856093 ^ ys * 19349663 ^ (edges + 6 * salt) * 83492791) % 1000003
-    return np.asarray(churned * churned % 2003 / 1001 - 1, np.float64)
+@cache
+def _spline(steps: int) -> Lines:
+    """For each point of a piece, the share of the control before, of its own, and of the one after."""
+    t = np.linspace(0, 1, steps + 1)
+    return np.column_stack(((1 - t) ** 2 / 2, 0.5 + t * (1 - t), t**2 / 2))
 
 
-def _spline(before: Lines, own: Lines, after: Lines, steps: int) -> Lines:
-    t = np.linspace(0, 1, steps + 1)[:, None]
-    start, control, end = (each[:, None] for each in ((before + own) / 2, own, (own + after) / 2))
-    return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end, np.float64)
+@cache
+def _ripple(steps: int) -> Lines:
+    t = np.linspace(0, 1, steps + 1)
+    return np.asarray(_RIPPLE * np.sin(2 * np.pi * t) * np.sin(np.pi * t), np.float64)
+
+
+def _as_points(pairs: Lines) -> Points:
+    return np.ascontiguousarray(pairs).view(np.complex128)[..., 0]
+
+
+def _as_lines(points: Points) -> Lines:
+    return np.ascontiguousarray(points)[..., None].view(np.float64)
+
+
+def _grouped(keys: Indexes, lines: Lines) -> Iterator[tuple[int, Lines]]:
+    order = keys.argsort(kind="stable")
+    ordered = lines[order]
+    start = 0
+    for key, alike in groupby(keys[order].tolist()):
+        stop = start + len(list(alike))
+        yield key, ordered[start:stop]
+        start = stop
 
 
 class Shores:
+    """Layers are padded by a hex all round and flattened, and a `hex` is an index in them."""
+
     def __init__(self, chart: Chart, grounds: NDArray[np.uint16], realms: Realms) -> None:
         self._hexmap = hexmap = chart.hexmap
         self._rules = chart.rules
-        self._grounds = np.pad(grounds & ~np.uint16(BARE), 1)
         self._realms = realms
-        self._tints = np.pad(realms.tints, 1)
-        kinds = np.zeros(256, np.uint8)
+        self._colours: dict[tuple[int, float], str] = {}
+        self._water = next(each.code for each in chart.rules.terrains.values() if is_water(each))
+        kind_of = np.zeros(256, np.uint8)
         for terrain in chart.rules.terrains.values():
-            kinds[terrain.code] = _WATER if is_water(terrain) else _LAND
-        self._kinds = np.tile(kinds, GROUNDS // 256)[self._grounds]
-        self._inlets = np.zeros(self._kinds.shape, np.uint8)
-        inlets = {cell: edges for cell, edges in chart.inlets.items() if hexmap.holds(cell)}
-        self._inlets[1:, 1:][places(hexmap, inlets)] = list(inlets.values())
-        inner = np.s_[1:-1, 1:-1]
-        beside_water = edges_beside(hexmap, self._kinds[inner] == _WATER)
-        self._shores = (beside_water | self._inlets[inner]) * (self._kinds[inner] == _LAND)  # a mask of edges
-        self._corners = np.array(hexmap.grid.corners((0, 0))) - hexmap.grid.centre((0, 0))
-        self._normals = (self._corners + np.roll(self._corners, -1, axis=0)) / ROOT3
-
-    def _beyond(self, layer: NDArray[np.integer], xs: Indexes, ys: Indexes, edges: Indexes | int) -> Indexes:
-        across, down = beside(self._hexmap, xs, ys, edges)
-        return np.asarray(layer.take((across + 1) * layer.shape[1] + down + 1, mode="clip"), np.intp)
-
-    def _is_inlet(self, xs: Indexes, ys: Indexes, edges: Indexes | int) -> NDArray[np.bool_]:
-        return np.asarray(self._inlets[xs + 1, ys + 1] >> edges & 1, np.bool_)
-
-    def _is_shore(self, xs: Indexes, ys: Indexes, edges: Indexes | int) -> NDArray[np.bool_]:
-        return np.asarray((self._beyond(self._kinds, xs, ys, edges) == _WATER) | self._is_inlet(xs, ys, edges))
-
-    def _controls(self, xs: Indexes, ys: Indexes, edges: Indexes) -> Lines:
-        """Of the line, and of the outer edge of the shallows."""
-        wander = _WANDER * _noise(xs + self._hexmap.first_column, ys + self._hexmap.first_row, edges, 0)
-        line = wander - _INLET * self._is_inlet(xs, ys, edges)
-        band = np.where(self._beyond(self._kinds, xs, ys, edges) == _WATER, _BAND + wander / 2, 0.1)
-        out = ROOT3 / 2 + np.stack((line, band))
-        return np.asarray(centres(self._hexmap, xs, ys) + out[..., None] * self._normals[edges], np.float64)
-
-    def _onward(self, xs: Indexes, ys: Indexes, edges: Indexes, own: Lines, turn: int) -> Lines:
-        """The controls of the next piece one way. Where nothing is known beyond, the line runs to the corner."""
-        third = (edges + turn) % 6
-        goes_round = self._is_shore(xs, ys, third)
-        next_xs, next_ys = beside(self._hexmap, xs, ys, third)
-        is_land = self._beyond(self._kinds, xs, ys, third) == _LAND
-        goes_on = ~goes_round & is_land & (self._beyond(self._kinds, xs, ys, edges) == _WATER)
-        found = self._controls(
-            np.where(goes_on, next_xs, xs),
-            np.where(goes_on, next_ys, ys),
-            np.where(goes_on, (edges - turn) % 6, third),
+            kind_of[terrain.code] = _WATER if is_water(terrain) else _LAND
+        kinds = kind_of[grounds & 255]
+        listed = {cell: edges for cell, edges in chart.inlets.items() if hexmap.holds(cell)}
+        inlets = np.zeros(kinds.shape, np.uint8)  # these three are masks of edges
+        inlets[places(hexmap, listed)] = list(listed.values())
+        waters = edges_beside(hexmap, kinds == _WATER)
+        self._shores = (waters | inlets) * (kinds == _LAND)
+        self._kinds, self._inlets, self._waters, self._grounds, self._tints = (
+            np.pad(layer, 1).ravel() for layer in (kinds, inlets, waters, grounds & ~np.uint16(BARE), realms.tints)
         )
-        along = self._corners[(edges + (turn > 0)) % 6] - self._normals[edges] * ROOT3 / 2
-        ending = own + 2 * along
-        ending[0] = 2 * (centres(self._hexmap, xs, ys) + self._corners[(edges + (turn > 0)) % 6]) - own[0]
-        return np.where((goes_round | goes_on)[:, None], found, ending)
+        self._height = hexmap.rows + 2
+        self._corners = _as_points(np.subtract(hexmap.grid.corners((0, 0)), hexmap.grid.centre((0, 0))))
+        self._normals = (self._corners + np.roll(self._corners, -1)) / ROOT3
+
+    def _hexes(self, xs: Indexes, ys: Indexes) -> Indexes:
+        return (xs + 1) * self._height + ys + 1
+
+    def _noise(self, hexes: Indexes, edges: Indexes, salt: int) -> NDArray[np.float64]:
+        """From -1 to 1, and always the same for one edge."""
+        xs, ys = np.divmod(hexes, self._height)
+        cols = xs + (self._hexmap.first_column - 1)
+        rows = ys + (self._hexmap.first_row - 1)
+        churned = (cols * 73856093 ^ rows * 19349663 ^ (edges + 6 * salt) * 83492791) % 1000003
+        return np.asarray(churned * churned % 2003 / 1001 - 1, np.float64)
+
+    def _controls(self, hexes: Indexes, edges: Indexes, middles: Points) -> Points:
+        """Of the line, and of the outer edge of the shallows."""
+        wander = _WANDER * self._noise(hexes, edges, 0)
+        line = wander - _INLET * (self._inlets[hexes] >> edges & 1)
+        band = np.where(self._waters[hexes] >> edges & 1, _BAND + wander / 2, 0.1)
+        return np.asarray(middles + (ROOT3 / 2 + np.array((line, band))) * self._normals[edges], np.complex128)
+
+    def _three_controls(self, xs: Indexes, ys: Indexes, edges: Indexes, middles: Points) -> Points:
+        """Of the piece before, its own and the next. Where nothing is known beyond, the line runs to the corner."""
+        hexes = self._hexes(xs, ys)
+        thirds = (edges + _TURNS) % 6
+        beyond = self._hexes(*beside(self._hexmap, xs, ys, thirds))
+        goes_round = (self._waters[hexes] | self._inlets[hexes]) >> thirds & 1 > 0
+        goes_on = ~goes_round & (self._kinds[beyond] == _LAND) & (self._waters[hexes] >> edges & 1 > 0)
+        found = self._controls(
+            np.where(goes_on, beyond, hexes),
+            np.where(goes_on, (edges - _TURNS) % 6, thirds),
+            middles + goes_on * ROOT3 * self._normals[thirds],
+        )
+        own = found[:, 1:2]
+        corners = self._corners[(edges + (_TURNS > 0)) % 6]
+        ending = 2 * (middles + corners) - own[0], own[1] + 2 * corners - self._normals[edges] * ROOT3
+        return np.where(goes_round | goes_on, found, ending)
 
     def _edges(self, part: tuple[slice, slice]) -> tuple[Indexes, Indexes, Indexes]:
         shores = self._shores[part]
@@ -120,40 +147,40 @@ class Shores:
         edges, which = np.nonzero(shores[xs, ys] >> np.arange(6)[:, None] & 1)
         return xs[which] + part[0].start, ys[which] + part[1].start, edges
 
-    def _by_colour(self, grounds: Indexes, tints: Indexes, patches: Lines, paler: float) -> Iterator[tuple[str, Lines]]:
-        keys = tints * GROUNDS + grounds
-        for key in np.unique(keys).tolist():
-            colour = mixed(ground_colour(key % GROUNDS, self._rules).name(), _SHALLOWS, paler)
-            yield self._realms.washed(colour, key // GROUNDS), patches[keys == key]
+    def _by_colour(self, grounds: Indexes, hexes: Indexes, patches: Points, paler: float) -> list[tuple[str, Lines]]:
+        groups = _grouped(self._tints[hexes].astype(np.intp) * GROUNDS + grounds, _as_lines(patches))
+        return [(self._colour(key, paler), lines) for key, lines in groups]
+
+    def _colour(self, key: int, paler: float) -> str:
+        if (key, paler) not in self._colours:
+            tint, ground = divmod(key, GROUNDS)
+            plain = mixed(ground_colour(ground, self._rules).name(), _SHALLOWS, paler)
+            self._colours[key, paler] = self._realms.washed(plain, tint)
+        return self._colours[key, paler]
 
     def coast(self, part: tuple[slice, slice], steps: int) -> Coast | None:
         """The shores of the land in a part of the chart, with so many straight steps in each piece."""
         xs, ys, edges = self._edges(part)
         if not len(xs):
             return None
-        own = self._controls(xs, ys, edges)
-        before = self._onward(xs, ys, edges, own, -1)
-        after = self._onward(xs, ys, edges, own, 1)
-        line, outer = (_spline(before[each], own[each], after[each], steps) for each in (0, 1))
+        hexes = self._hexes(xs, ys)
+        beyond = self._hexes(*beside(self._hexmap, xs, ys, edges))
+        middles = _as_points(centres(self._hexmap, xs, ys))
+        line, outer = np.einsum("sc,lcp->lps", _spline(steps), self._three_controls(xs, ys, edges, middles))
         ripple = (line + outer) / 2
-        t = np.linspace(0, 1, steps + 1)
-        sway = _noise(xs + self._hexmap.first_column, ys + self._hexmap.first_row, edges, 1)[:, None]
-        line += (_RIPPLE * sway * np.sin(2 * np.pi * t) * np.sin(np.pi * t))[..., None] * self._normals[edges][:, None]
-        ends = centres(self._hexmap, xs, ys)[:, None] + 0.96 * self._corners[np.column_stack(((edges + 1) % 6, edges))]
-        land = self._grounds[xs + 1, ys + 1].astype(np.intp)
-        veils = self._beyond(self._grounds, xs, ys, edges) & UNKNOWN
-        water = next(each.code for each in self._rules.terrains.values() if is_water(each))
-        tints = self._tints[xs + 1, ys + 1].astype(np.intp)
-        tints_beyond = self._beyond(self._tints, xs, ys, edges)
+        line += (self._noise(hexes, edges, 1) * self._normals[edges])[:, None] * _ripple(steps)
+        ends = middles[:, None] + 0.96 * self._corners[(edges[:, None] + (1, 0)) % 6]
+        shallows = self._grounds[beyond] & UNKNOWN | self._water
         patches = [
-            *self._by_colour(land, tints, np.concatenate((line, ends), axis=1), 0),
-            *self._by_colour(veils | water, tints_beyond, np.concatenate((line, outer[:, ::-1]), axis=1), 0.3),
+            *self._by_colour(self._grounds[hexes], hexes, np.concatenate((line, ends), axis=1), 0),
+            *self._by_colour(shallows, beyond, np.concatenate((line, outer[:, ::-1]), axis=1), 0.3),
         ]
-        ending = tints * ((tints != tints_beyond) & ~self._is_inlet(xs, ys, edges))
-        borders = [
-            (self._realms.colours[tint - 1].line, line[ending == tint]) for tint in np.unique(ending).tolist() if tint
-        ]
-        return Coast(patches, line=line[ending == 0], ripple=ripple, borders=borders)
+        tints = self._tints[hexes]
+        ending = tints * ((tints != self._tints[beyond]) & (self._inlets[hexes] >> edges & 1 == 0))
+        lines = dict(_grouped(ending, _as_lines(line)))
+        plain = lines.pop(0, _as_lines(line[:0]))
+        borders = [(self._realms.colours[tint - 1].line, border) for tint, border in lines.items()]
+        return Coast(patches, line=plain, ripple=_as_lines(ripple), borders=borders)
 
     @cached_property
     def _least_side(self) -> float:

@@ -36,7 +36,7 @@ VEILED = 1 << 9  # the judge's reminder that a hex is unexplored
 HIDDEN = 1 << 10  # and that it is for the judge only
 UNKNOWN = VEILED | HIDDEN  # all that the players see of either
 GROUNDS = 1 << 11
-_ELEMENT = np.dtype([("type", ">i4"), ("at", ">f8", 2)])
+_ELEMENT = np.dtype([("is_joined", ">i4"), ("at", ">f8", 2)])
 
 
 def clear_image(width: int, height: int) -> QImage:
@@ -68,8 +68,8 @@ def polygon(points: list[tuple[float, float]]) -> QPolygonF:
 
 def painter_path(lines: NDArray[np.float64]) -> QPainterPath:
     """Of lines of so many points each. It is read from Qt's serial form, many times faster than adding each."""
-    elements = np.ones(lines.shape[:2], _ELEMENT)
-    elements["type"][:, 0] = 0
+    elements = np.zeros(lines.shape[:2], _ELEMENT)
+    elements["is_joined"][:, 1:] = 1
     elements["at"] = lines
     winding = (0).to_bytes(4) + (1).to_bytes(4)
     path = QPainterPath()

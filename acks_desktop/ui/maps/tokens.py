@@ -64,7 +64,7 @@ class Parties:
     def draw_routes(self) -> None:
         ratio = self._ratio
         ring = max(self._projection.side * 0.72, 6 * self._ratio)
-        shown = self._area.translated(-self._area.topLeft()).toRectF()
+        shown = QRectF(0, 0, self._area.width(), self._area.height()).adjusted(-ring, -ring, ring, ring)
         for token in (each for each in self._tokens if each.route):
             points = [self._at(cell) for cell in (token.believed, *token.route)]
             goal = points[-1]

@@ -10,10 +10,11 @@ from acks_desktop.campaign.people.parties.whereabouts import Token
 from acks_desktop.campaign.records.maps.history import Track
 from acks_desktop.core.hexes import Cell, Point
 from acks_desktop.ui.maps.atlas import Atlas
+from acks_desktop.ui.maps.frame import Frame
 from acks_desktop.ui.maps.gestures import Drag
 from acks_desktop.ui.maps.legend import Swatches, domain_entries, draw_scale, legend_entries, legend_image
 from acks_desktop.ui.maps.painter import MapPainter
-from acks_desktop.ui.maps.projection import extent, fitting_side
+from acks_desktop.ui.maps.projection import Projection, extent, fitting_side
 from acks_desktop.ui.maps.sprites import INK, PAPER, pen, polygon
 from acks_desktop.ui.maps.tokens import Parties
 from acks_desktop.ui.maps.viewer import Extent, Viewer
@@ -27,6 +28,35 @@ class Brush(NamedTuple):
     colour: QColor
     shape: str = "trail"
     radius: int = 0
+
+
+class _Scene(NamedTuple):
+    """All that a kept frame depends on."""
+
+    map_painter: MapPainter
+    table_top: QColor
+    selected: Cell | None
+    tokens: list[Token]
+    tracks: list[Track]
+
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        map_painter = self.map_painter
+        if not map_painter.covers(area):
+            painter.fillRect(area, self.table_top)
+        map_painter.paint(painter, area, lambda: self._paint_under_labels(painter, area))
+
+    def _paint_under_labels(self, painter: QPainter, area: QRect) -> None:
+        projection = self.map_painter.projection
+        ratio = self.map_painter.ratio
+        parties = Parties(painter, projection, ratio, area, self.tokens)
+        parties.draw_tracks(self.tracks)
+        parties.draw_routes()
+        if self.selected:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for stroke in (pen(PAPER, 5 * ratio), pen(INK, 2 * ratio)):
+                painter.setPen(stroke)
+                painter.drawPolygon(polygon(projection.corners(self.selected)))
 
 
 class _Stroke(Drag):
@@ -80,7 +110,8 @@ class MapView(Viewer):
         self._painter: tuple[object, MapPainter | None] = (None, None)  # what it was made for, and the painter
         self._legend: tuple[object, QImage | None] = (None, None)
         self._hovered: Cell | None = None
-        self._last_sharp: tuple[MapPainter, QRect] | None = None
+        self._kept = Frame()
+        self._kept_scene: _Scene | None = None
         self.clicked.connect(self._select_at)
 
     def show_atlas(self, atlas: Atlas) -> None:
@@ -94,8 +125,8 @@ class MapView(Viewer):
         self.update()
 
     def show_tokens(self, tokens: list[Token], tracks: list[Track] | None = None) -> None:
-        self.tokens = tokens
-        self.tracks = tracks or []
+        self.tokens = list(tokens)
+        self.tracks = list(tracks or ())
         self.update()
 
     @property
@@ -202,8 +233,8 @@ class MapView(Viewer):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            stretched = self._to_stretch()
-            if self.atlas is None or stretched or not self.map_painter.covers(self.area()):
+            earlier = self._to_stretch()
+            if self.atlas is None or earlier:
                 painter.fillRect(self.rect(), colour("table_top"))
             if self.atlas is None:
                 return
@@ -211,41 +242,45 @@ class MapView(Viewer):
             area = self.area()
             painter.scale(1 / map_painter.ratio, 1 / map_painter.ratio)
             painter.translate(-area.topLeft())
-            parties = Parties(painter, map_painter.projection, map_painter.ratio, area, self.tokens)
-
-            def under_labels() -> None:
-                parties.draw_tracks(self.tracks)
-                parties.draw_routes()
-                self._paint_selection(painter, map_painter)
-
-            if stretched:
-                self._stretch(painter, *stretched)
-                under_labels()
+            if earlier:
+                self._stretch(painter, earlier.projection)
             else:
-                map_painter.paint(painter, area, under_labels)
-                self._last_sharp = map_painter, area
+                self._move_frame(map_painter, area)
+                self._kept.draw(painter)
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             self._paint_marks(painter, map_painter)
-            lettered = map_painter.lettering.within(area) if self.tokens and not stretched else []
+            lettered = map_painter.lettering.within(area) if self.tokens and not earlier else []
+            parties = Parties(painter, map_painter.projection, map_painter.ratio, area, self.tokens)
             parties.draw_tokens([placed.box for placed in lettered])
             painter.resetTransform()
             draw_scale(painter, map_painter.projection, map_painter.ratio, QPointF(8, self.height() - 8))
             if (legend := self._legend_image(self.atlas)) is not None:
                 painter.drawImage(round(self.width() - 8 - legend.deviceIndependentSize().width()), 8, legend)
 
-    def _to_stretch(self) -> tuple[MapPainter, QRect] | None:
-        """The last sharp painting, for as long as the wheel is turning."""
-        if self._last_sharp and self._sharpening.isActive():
-            earlier, _ = self._last_sharp
+    def _move_frame(self, map_painter: MapPainter, area: QRect) -> None:
+        scene = _Scene(
+            map_painter, table_top=colour("table_top"), selected=self.selected, tokens=self.tokens, tracks=self.tracks
+        )
+        if scene != self._kept_scene:
+            self._kept.forget()
+            self._kept_scene = scene
+        for reach in map_painter.lettering.place_near(area):
+            self._kept.forget(reach)
+        self._kept.move_to(area, scene.paint)
+
+    def _to_stretch(self) -> MapPainter | None:
+        """The zoom of the kept frame, for as long as the wheel is turning."""
+        if self._kept_scene and self._sharpening.isActive():
+            earlier = self._kept_scene.map_painter
             if earlier.atlas is self.atlas and earlier is not self.map_painter:
-                return self._last_sharp
+                return earlier
         return None
 
-    def _stretch(self, painter: QPainter, earlier: MapPainter, area: QRect) -> None:
+    def _stretch(self, painter: QPainter, earlier: Projection) -> None:
         now = self.map_painter.projection
         painter.save()
-        painter.scale(now.x_scale / earlier.projection.x_scale, now.y_scale / earlier.projection.y_scale)
-        earlier.paint(painter, area)
+        painter.scale(now.x_scale / earlier.x_scale, now.y_scale / earlier.y_scale)
+        self._kept.draw(painter)
         painter.restore()
 
     def _legend_image(self, atlas: Atlas) -> QImage | None:
@@ -276,13 +311,3 @@ class MapView(Viewer):
             painter.setPen(pen(INK, 1.5 * ratio, 0.6))
             outline = hexmap.grid.outline(hovered, self.brush.radius if self.brush else 0)
             painter.drawPolygon(polygon(list(map(projection.pixel, outline))))
-
-    def _paint_selection(self, painter: QPainter, map_painter: MapPainter) -> None:
-        if self.selected:
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            for stroke in (pen(PAPER, 5 * map_painter.ratio), pen(INK, 2 * map_painter.ratio)):
-                painter.setPen(stroke)
-                painter.drawPolygon(polygon(map_painter.projection.corners(self.selected)))
-            painter.restore()

@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Callable
+from math import log
 
-from PySide6.QtCore import QPointF, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.figures import Point
-from acks_desktop.ui.maps.gestures import ZOOM_STEP, Drag, Zooming
+from acks_desktop.ui.maps.gestures import NOTCH, ZOOM_STEP, Drag, Swipes
 
 CLOSEST = 110  # pixels to a unit of the plane
 _CLOSEST_FIT = 48
@@ -18,7 +20,7 @@ _ZOOMS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 Extent = tuple[float, float, float, float]  # left, top, right and bottom
 
 
-class Viewer(Zooming):
+class Viewer(QWidget):
     """A kind of viewer gives its `extent`, and paints `area()`.
 
     The left button drags whatever `take_hold` finds, and otherwise pans, as the other buttons always do.
@@ -36,11 +38,10 @@ class Viewer(Zooming):
         self.side = 20.0  # pixels to a unit
         self.drag: Drag | None = None
         self._middle: Point = (0, 0)
-        self._framing: Callable[[], None] | None = (
-            self.fit
-        )  # done again at each change of size, until the view is moved
+        self._framing: Callable[[], None] | None = self.fit  # done again at each change of size, until it is moved
         self._pressed: QPointF | None = None
         self._has_moved = False
+        self._swipes = Swipes()
         self._sharpening = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
         self._sharpening.timeout.connect(self.sharpen)
 
@@ -50,10 +51,6 @@ class Viewer(Zooming):
     def extent(self) -> Extent | None:
         """None while there is nothing to show."""
         return None
-
-    @property
-    def has_content(self) -> bool:
-        return self.extent() is not None
 
     def scales(self) -> Point:
         """Device pixels to a unit, across and down."""
@@ -139,6 +136,22 @@ class Viewer(Zooming):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._framing:
             self.keep_framing(self._framing)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.extent():
+            return
+        movement = self._swipes.movement(event)
+        if movement is None:
+            self.zoom(event.angleDelta().y() / NOTCH, event.position())
+        else:
+            self.pan(movement)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            if self.extent() and event.value() > -1:  # the value is the fraction by which the pinch has grown
+                self.zoom(log(1 + event.value(), ZOOM_STEP), self.mapFromGlobal(event.globalPosition()))
+            return True
+        return super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The right button also pans, so its menu waits until it is let go."""

@@ -112,7 +112,7 @@ def beside(
     """The index of the neighbour across an edge of each of some hexes. It may be off the layer."""
     parity = (ys + hexmap.first_row if hexmap.pointy else xs + hexmap.first_column) % 2
     steps = _steps(hexmap.grid)[parity, edges]
-    return xs + steps[:, 0], ys + steps[:, 1]
+    return xs + steps[..., 0], ys + steps[..., 1]
 
 
 def edges_beside(hexmap: HexMap, where: NDArray[np.bool_], *, off_the_map: bool = False) -> NDArray[np.uint8]:
