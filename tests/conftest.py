@@ -75,13 +75,13 @@ def qualities_file(templates, tmp_path):
 
 @pytest.fixture
 def campaign(empty_file):
-    with Campaign.open(empty_file) as opened:
+    with scratch_campaign(empty_file) as opened:
         yield opened
 
 
 @pytest.fixture
 def demo(demo_file):
-    with Campaign.open(demo_file) as opened:
+    with scratch_campaign(demo_file) as opened:
         yield opened
 
 
@@ -97,7 +97,7 @@ def upgraded(tmp_path_factory):
 
 @pytest.fixture
 def played(upgraded, tmp_path):
-    with Campaign.open(Path(shutil.copy(upgraded, tmp_path))) as campaign:
+    with scratch_campaign(Path(shutil.copy(upgraded, tmp_path))) as campaign:
         yield campaign
 
 

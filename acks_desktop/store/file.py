@@ -98,11 +98,11 @@ def check_contents(db: sqlite3.Connection, path: Path) -> str:
         revision = migrations.revision_of(db)
         if revision is None:
             raise damaged(path, "it does not say which format it has")
-        faulty = schema.missing_tables(db) if revision == migrations.revisions()[-1] else []
-        if revision in migrations.revisions():
-            faulty += schema.faulty_tables(db)
-            if not faulty and not db.execute("SELECT 1 FROM settings WHERE json_valid(calendar)").fetchall():
-                faulty = ["settings"]
+        if revision not in migrations.revisions():
+            return revision
+        faulty = schema.faulty_tables(db, is_current=revision == migrations.revisions()[-1])
+        if not faulty and not db.execute("SELECT 1 FROM settings WHERE json_valid(calendar)").fetchall():
+            faulty = ["settings"]
     if faulty:
         raise damaged(path, f"its {faulty[0]} table is missing or incomplete")
     return revision

@@ -1,6 +1,7 @@
 """The tables of the current format as SQL, which a new campaign copies; and faults in a file's own list of tables."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
@@ -9,6 +10,7 @@ from acks_desktop.store import undo
 
 TEMPLATE = Path(__file__).with_name("schema.sql")
 _HEADING = "-- What the migrations come to. Never edit it: run `python packaging/draft_migration.py --schema`.\n"
+_lately_sound = deque[tuple[bytes, bool]](maxlen=4)
 
 
 def as_text(db: Connection) -> str:
@@ -46,14 +48,28 @@ def create(db: Connection, revision: str, inserts: str = "") -> None:
     db.commit()
 
 
-def missing_tables(db: Connection) -> list[str]:
+def faulty_tables(db: Connection, *, is_current: bool) -> list[str]:
+    """It depends only on the file's list of tables, so a list that has been found sound is not gone through again."""
+    (listing,) = db.execute(
+        "SELECT CAST(group_concat(type || ' ' || name || ' ' || coalesce(sql, '')) AS BLOB) FROM sqlite_master"
+    ).fetchone()
+    if (listing, is_current) in _lately_sound:
+        return []
+    faulty = _missing_tables(db) if is_current else []
+    faulty += _unmatched_tables(db)
+    if not faulty:
+        _lately_sound.append((listing, is_current))
+    return faulty
+
+
+def _missing_tables(db: Connection) -> list[str]:
     """Of a file of the current format."""
     wanted = re.findall(r'^CREATE TABLE "?(\w+)', TEMPLATE.read_text(encoding="utf-8"), re.MULTILINE)
     present = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
     return [table for table in (*wanted, undo.BULK_TABLE) if table not in present]
 
 
-def faulty_tables(db: Connection) -> list[str]:
+def _unmatched_tables(db: Connection) -> list[str]:
     """Of a file of any format: those that are linked to but absent, or that the undo journal does not match.
 
     The journal names every column again, so this also finds garbling that happens to leave valid SQL.

@@ -24,7 +24,7 @@ KEPT_STEPS = 1000
 BULK_ROWS = 5000  # lifting a trigger has every statement compiled again, which fewer rows would not repay
 BULK_TABLE = "undo_in_bulk"  # the earlier formats have none
 _LAST_ID = 2**63 - 1
-_sizes: dict[str, str] = {}  # by table, a query; steps are taken only in the current format
+_current_columns: dict[str, dict[str, str]] = {}  # by table; steps are taken only in the current format
 
 
 class Reversed(NamedTuple):
@@ -48,6 +48,12 @@ def game_tables(db: Connection) -> list[str]:
 def _columns(db: Connection, table: str) -> dict[str, str]:
     """Each column but the id, quoted, with its type."""
     return {f'"{row[1]}"': row[2] for row in db.execute(f'PRAGMA table_info("{table}")') if row[1] != "id"}
+
+
+def _columns_in_play(db: Connection, table: str) -> dict[str, str]:
+    if table not in _current_columns:
+        _current_columns[table] = _columns(db, table)
+    return _current_columns[table]
 
 
 def remove(db: Connection) -> None:
@@ -174,19 +180,20 @@ class Recording:
     def stop(self) -> None:
         self._db.execute("UPDATE undo_cursor SET open = NULL")
 
-    def finish(self, label: str, closes_month: bool, every_table: Iterable[str]) -> frozenset[str]:
+    def finish(self, label: str, closes_month: bool, every_table: frozenset[str]) -> frozenset[str]:
         """Make an undo step of what was written, if anything was, and give the tables that it touched."""
         db = self._db
         self.stop()
         tables = self._touched(sorted(every_table))
         if tables:
-            forgotten = _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step WHERE undone")])
+            undone = [step for (step,) in db.execute("SELECT id FROM undo_step WHERE undone")]
+            forgotten = _forget(db, undone, every_table)
             size = sum(self._size(table) for table in tables)
             db.execute(
                 "INSERT INTO undo_step VALUES (NULL, ?, 0, ?, ?, ?, ?, ?)",
                 (label, closes_month, self.images, size, json.dumps(tables), self.sequences),
             )
-            forgotten |= _forget(db, _past_the_budget(db))
+            forgotten |= _forget(db, _past_the_budget(db), every_table)
             if pictures.HOLDERS & {*tables, *forgotten}:
                 pictures.discard_unused(db)
         return frozenset(tables)
@@ -207,9 +214,8 @@ class Recording:
 
     def _size(self, table: str) -> int:
         """Roughly the bytes that the images take."""
-        if table not in _sizes:
-            _sizes[table] = _size_of_images(table, _columns(self._db, table))
-        return int(self._db.execute(_sizes[table], (self.images, table)).fetchone()[0])
+        query = _size_of_images(table, _columns_in_play(self._db, table))
+        return int(self._db.execute(query, (self.images, table)).fetchone()[0])
 
 
 def _size_of_images(table: str, columns: dict[str, str]) -> str:
@@ -232,13 +238,12 @@ def _past_the_budget(db: Connection) -> list[int]:
     return past
 
 
-def _forget(db: Connection, steps: list[int]) -> set[str]:
+def _forget(db: Connection, steps: list[int], every_table: frozenset[str]) -> set[str]:
     """Gives the tables that the steps had touched."""
     touched: set[str] = set()
-    known = set(game_tables(db)) if steps else set()
     for step in steps:
         images, tables = db.execute("SELECT images, tables FROM undo_step WHERE id = ?", (step,)).fetchone()
-        for table in known.intersection(json.loads(tables)):
+        for table in every_table.intersection(json.loads(tables)):
             db.execute(f"DELETE FROM undo_of_{table} WHERE undo_images = ?", (images,))
             touched.add(table)
         db.execute("DELETE FROM undo_in_bulk WHERE images = ?", (images,))
@@ -247,7 +252,7 @@ def _forget(db: Connection, steps: list[int]) -> set[str]:
 
 
 def clear(db: Connection) -> None:
-    _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step")])
+    _forget(db, [step for (step,) in db.execute("SELECT id FROM undo_step")], frozenset(game_tables(db)))
     pictures.discard_unused(db)
 
 
@@ -262,13 +267,13 @@ def next_label(db: Connection, *, redo: bool) -> str | None:
     return step[1] if step else None
 
 
-def reverse(db: NotingConnection, *, redo: bool) -> Reversed | None:
+def reverse(db: NotingConnection, every_table: frozenset[str], *, redo: bool) -> Reversed | None:
     """Undo the latest step, or redo the earliest that was undone."""
     step = _next(db, redo)
     if step is None:
         return None
     step_id, label, images, touched, sequences = step
-    tables = frozenset(json.loads(touched)).intersection(game_tables(db))
+    tables = every_table.intersection(json.loads(touched))
     db.execute("PRAGMA defer_foreign_keys = ON")
     recording = Recording(db)
     for table in tables:
@@ -291,7 +296,7 @@ def _restore_rows(db: Connection, table: str, images: int) -> None:
         "SELECT coalesce(min(last_old_id), ?) FROM undo_in_bulk WHERE images = ? AND name = ?",
         (_LAST_ID, images, table),
     ).fetchone()
-    columns = ", ".join(_columns(db, table))
+    columns = ", ".join(_columns_in_play(db, table))
     shadow = f"undo_of_{table} WHERE undo_images = ?"
     db.execute(f'DELETE FROM "{table}" WHERE id > ?', (last_id,))
     db.execute(f'DELETE FROM "{table}" WHERE id IN (SELECT id FROM {shadow})', (images,))

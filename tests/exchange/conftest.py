@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from acks_desktop.exchange.maps.formats import read_map
@@ -27,9 +25,9 @@ def refused(acks, empty_file, saved):
     """Gives the cause for which an import is refused, having checked that the campaign is as it was."""
 
     def attempt(kind, content, *flags):
-        before = acks("dump", empty_file).stdout
+        before = empty_file.read_bytes()
         result = acks("import", kind, empty_file, saved(content), *flags, exits=1)
-        assert json.loads(acks("dump", empty_file).stdout) == json.loads(before)
+        assert empty_file.read_bytes() == before
         return result.stderr
 
     return attempt

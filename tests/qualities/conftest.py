@@ -1,10 +1,14 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
-from acks_desktop.campaign.base.door import Campaign
+from tests.support import scratch_campaign
 
 
-@pytest.fixture
-def tx(qualities_file):
-    """An open step of an empty campaign of the Qualities rules."""
-    with Campaign.open(qualities_file) as campaign, campaign.step("Play") as step:
-        yield step
+@pytest.fixture(scope="session")
+def empty_campaign(templates, tmp_path_factory):
+    """So that `tx` is a step in a campaign of the Qualities rules."""
+    path = Path(shutil.copy(templates / "qualities.acks", tmp_path_factory.mktemp("scratch")))
+    with scratch_campaign(path) as opened:
+        yield opened

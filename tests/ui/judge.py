@@ -61,6 +61,8 @@ class Judge:
 
     @property
     def dialog(self):
+        if not any(isinstance(each, QDialog) and each.isVisible() for each in QApplication.topLevelWidgets()):
+            return None
         return next((each for each in self.window.findChildren(QDialog)[::-1] if each.isVisible()), None)
 
     @property

@@ -192,7 +192,7 @@ class Campaign:
         outcome = Outcome("")
         self._prepare_to_write(outcome, False)
         with self._transaction(write=True):
-            step = undo.reverse(self._db, redo=redo)
+            step = undo.reverse(self._db, self._sessions.tables, redo=redo)
             if step is None:
                 raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}.")
             if step.tables & pictures.HOLDERS and pictures.any_missing(self._db):

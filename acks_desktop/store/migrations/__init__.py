@@ -1,6 +1,7 @@
 """The file's formats. Each is one Alembic revision in `versions`, and Alembic is imported only to upgrade a file."""
 
 import sqlite3
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -8,7 +9,12 @@ FOLDER = Path(__file__).parent
 
 def revisions() -> list[str]:
     """Oldest first."""
-    return sorted(path.stem.removeprefix("format_") for path in (FOLDER / "versions").glob("format_*.py"))
+    return _revisions_in(FOLDER)
+
+
+@cache
+def _revisions_in(folder: Path) -> list[str]:
+    return sorted(path.stem.removeprefix("format_") for path in (folder / "versions").glob("format_*.py"))
 
 
 def revision_of(db: sqlite3.Connection) -> str | None:
