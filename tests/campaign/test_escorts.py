@@ -22,7 +22,7 @@ from acks_desktop.store.tables.ventures import Cargo, Escort, Venture
 from tests.campaign.test_ventures import CARAVAN, FARL, SOUTH, lay_out_road
 
 
-def journey_until_halted(tx, stops_for="all"):
+def set_out_for_weeks(tx, stops_for="all"):
     """A journey of four weeks, so that something is met."""
     lay_out_road(tx)
     actions.edit_venture(tx, CARAVAN, meets_monsters=True, stops_for=stops_for)
@@ -32,6 +32,10 @@ def journey_until_halted(tx, stops_for="all"):
     journeys.choose_destination(tx, CARAVAN, SOUTH)
     journeys.set_out(tx, CARAVAN)
     journeys.delay(tx, CARAVAN, 25)
+
+
+def journey_until_halted(tx, stops_for="all"):
+    set_out_for_weeks(tx, stops_for)
     advance_days(tx, 28)
 
 

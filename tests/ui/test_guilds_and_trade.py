@@ -14,6 +14,7 @@ from acks_desktop.store.tables.guilds import Crew
 from acks_desktop.ui.maps.view import MapView
 from acks_desktop.ui.panels.explaining import Card
 from acks_desktop.ui.screens.markets.route_map import RouteMap
+from tests.campaign.test_escorts import set_out_for_weeks
 from tests.campaign.test_ventures import lay_out_road
 from tests.support import ask, character, do, scores
 
@@ -228,3 +229,13 @@ def test_a_throw_and_the_limit_of_members_are_overridden(in_demo):
     judge.click("Override…")
     fill(judge, "Override", Value="40", Reason="The catacombs")
     assert "of at most 40 *" in judge.text()
+
+
+def test_a_month_that_a_caravan_will_cut_short_asks_before_it_moves_the_clock(judge, campaign):
+    do(campaign, set_out_for_weeks)
+    judge.open(campaign.path)
+    judge.click("Month…")
+    assert "Wains has met" in judge.text()
+    assert ask(campaign, lambda view: view.today) == 0
+    judge.click("Advance until then")
+    assert 0 < ask(campaign, lambda view: view.today) < 28

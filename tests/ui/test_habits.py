@@ -19,6 +19,13 @@ def test_typing_replaces_what_a_dialogs_first_field_suggests(in_empty):
     assert in_empty.find("Name").text() == "Vale"
 
 
+def test_typing_in_a_list_filters_it(in_empty):
+    in_empty.click("Library")
+    for letter in "owlb":
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+    assert in_empty.find("Filter library").text() == "owlb"
+
+
 def test_a_filter_that_hides_the_current_row_disables_what_needs_one(qtbot):
     table = Table("Words", Layout([Column("Word", str)], str))
     remove = QPushButton()

@@ -62,8 +62,16 @@ def review_month(desk: Desk, parent: QWidget, days: int | None = None) -> None:
         outcome, review = _advance(desk, days, {}, Amendments(), rehearsal=True)
         if outcome.closes_month:
             MonthReview(desk, parent, days, outcome, review).open()
-        else:  # the clock is halted before there is anything to review
-            _advance(desk, days, {}, Amendments(), rehearsal=False)
+        else:
+            _ask_to_go_until_halted(desk, parent, days, outcome.halts)
+
+
+def _ask_to_go_until_halted(desk: Desk, parent: QWidget, days: int, halts: list[str]) -> None:
+    def advance() -> None:
+        _advance(desk, days, {}, Amendments(), rehearsal=False)
+
+    told = prose("\n".join(["The clock will stop before the month ends, so there is nothing to review yet.", *halts]))
+    Dialog(parent, "Something happens first", "Advance until then", advance, told, width=460).open()
 
 
 class MonthReview(Dialog):

@@ -123,7 +123,15 @@ class Workspace(QWidget):
             yield from (self._buttons[entry.subject] for entry in entries)
 
     def _rail_button(self, subject: Subject, title: str, symbol: str) -> QPushButton:
-        made = button(f" {title}", partial(self.turn_to, subject))
+        def go() -> None:
+            """A click takes the keyboard to the screen, but the arrow keys stay on the rail."""
+            if made.hasFocus():
+                self.turn_to(subject)
+            else:
+                self.enter(subject)
+
+        made = button(f" {title}", go)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         made.setAccessibleName(title)
         made.setIcon(icon(symbol, "rail_ink"))
         made.setIconSize(QSize(18, 18))

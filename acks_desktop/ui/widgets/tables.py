@@ -41,6 +41,7 @@ class Table(QTreeView, Generic[R]):
         self.rows = RowsModel(layout, self)
         self._empty = empty
         self._filter = ""
+        self._filter_box: QLineEdit | None = None
         self._sorting: tuple[int, bool] | None = None
         self._expanded: dict[Hashable, bool] = {}
         self._quiet = False
@@ -149,6 +150,15 @@ class Table(QTreeView, Generic[R]):
         box.textChanged.connect(self.set_filter)
         return box
 
+    def keyboardSearch(self, search: str) -> None:
+        """Typing in a list that has a filter begins a new one, unless the list has cells to type in."""
+        has_cells = any(column.edit or column.typed_in for column in self.rows.layout.columns)
+        if self._filter_box and self._filter_box.isVisible() and search.strip() and not has_cells:
+            self._filter_box.setFocus()
+            self._filter_box.setText(search)
+        else:
+            super().keyboardSearch(search)
+
     def set_filter(self, text: str) -> None:
         if text != self._filter:
             self._filter = text
@@ -243,7 +253,7 @@ class Table(QTreeView, Generic[R]):
 
     def select(self, key: Hashable, *, reveal: bool = True) -> bool:
         """Make a row current, without `picked`. To reveal it, a filter that hides it is cleared."""
-        if reveal and self._filter and not self.rows.index_of(key).isValid():
+        if reveal and self._filter_box and self._filter and not self.rows.index_of(key).isValid():
             self._filter_box.clear()
         index = self.rows.index_of(key)
         was_quiet = self._quiet
