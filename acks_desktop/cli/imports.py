@@ -206,7 +206,7 @@ def orders(file: Path, source: Path, as_json: bool) -> None:
         with campaign.step(f"Orders from {form.player}") as tx:
             carry_out(tx, form.changes)
             if form.changes:
-                turn_down(tx, [(each.line, each.typed) for each in form.unread if each.line])
+                turn_down(tx, [each.untaken for each in form.unread if each.untaken])
     warn(tx.outcome.warnings)
     changes = [each.sentence for each in form.changes]
     unread = [each.text for each in form.unread]

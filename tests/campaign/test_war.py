@@ -14,12 +14,13 @@ from acks_desktop.campaign.adventure.war import (
     rumors,
     siege_actions,
 )
+from acks_desktop.campaign.adventure.war.battles import MET
 from acks_desktop.campaign.adventure.war.marching import route_of
 from acks_desktop.campaign.adventure.war.results import Losses
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, head_count
 from acks_desktop.campaign.adventure.world.region_actions import add_lair
 from acks_desktop.campaign.adventure.world.rooms import stock_of
-from acks_desktop.campaign.base import agenda
+from acks_desktop.campaign.base import agenda, decisions
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_days, advance_months, decide
 from acks_desktop.campaign.base.settings_actions import set_options
@@ -28,13 +29,15 @@ from acks_desktop.campaign.land.domains.holdings import load_seats
 from acks_desktop.campaign.land.domains.realm_actions import revoke_bond
 from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
 from acks_desktop.campaign.land.domains.town_actions import add_town
+from acks_desktop.campaign.land.markets.actions import add_market
 from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.drawing_actions import paint_terrain, set_all_fog
-from acks_desktop.campaign.reference.orders.actions import turn_down
+from acks_desktop.campaign.records.maps.placing import place_of
+from acks_desktop.campaign.reference.orders.actions import Untaken, turn_down
 from acks_desktop.campaign.reference.orders.sheets import order_sheet
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.core.dice import Cup
@@ -150,6 +153,46 @@ def test_armies_that_would_cross_meet_and_stop_the_clock(tx):
         armies.order_march(tx, 1, [(1, 1)])
     advance_days(tx, 1)
     assert tx.first(Battle).is_over
+
+
+@pytest.mark.parametrize("waits", [0, 3])
+def test_an_army_that_wins_a_battle_on_its_way_marches_on(tx, waits):
+    red = call_out(tx, RED, RUFUS)
+    blue = call_out(tx, BLUE, BIANCA)
+    armies.order_march(tx, red, [(9, 1)])
+    col, row = route_of(tx, red)[2]
+    armies.edit_army(tx, blue, map_id=1, hex=f"{col:02}{row:02}")
+    armies.declare_war(tx, RED, BLUE)
+    advance_days(tx, 28)
+    battle = tx.first(Battle)
+    if waits:
+        decisions.withdraw(tx, MET, battle.id)
+        advance_days(tx, waits)
+    assert place_of(tx.get(Army, red)).cell == (col, row)
+    battles.enter_result(tx, battle.id, 0, {each.id: Losses(each.men) for each in tx.all(BattleUnit, side=1)})
+    assert "marches on." in battle.account
+    advance_days(tx, 12, take_defaults=True)
+    assert place_of(tx.get(Army, red)).cell == (9, 1)
+
+
+def test_a_player_sends_an_army_to_a_town_or_home(tx):
+    red = call_out(tx, RED)
+    add_market(tx, "Ferry", market_class=6, map_id=1, hex="0504")
+    march = order_sheet(tx, player_named(tx, "Ines")).lines["army-1-march"]
+    march.read(tx, "ferry").do(tx)
+    assert route_of(tx, red)[-1] == (5, 4)
+    advance_days(tx, 10)
+    march.read(tx, "Home").do(tx)
+    assert route_of(tx, red)[-1] == (1, 3)
+
+
+def test_a_domain_is_told_of_the_families_that_go_with_its_bandits(tx):
+    edit_domain(tx, RED, morale=-2)
+    battle_id = frontier_actions.hunt_bandits(tx, RED)
+    battles.enter_result(tx, battle_id, 0, {tx.first(BattleUnit, side=1).id: Losses(dead=7, taken=5)})
+    told = "Red loses 12 families with its bandits. Any of the 5 taken who are set free bring theirs back"
+    assert told in [each.text for each in packet_for(tx, player_named(tx, "Ines")).news]
+    assert tx.get(Domain, RED).families == 988
 
 
 def test_an_order_that_cannot_be_carried_out_says_why(tx):
@@ -445,9 +488,9 @@ def test_a_player_names_a_commander_and_hears_of_orders_that_were_not_taken(tx):
     assert tx.get(Army, army_id).commander_id == RUFUS
     assert lines["domain-1-troops"].read(tx, "30 heavy cavalry").words.endswith("for 1,800 gp a month")
     for _ in range(2):
-        turn_down(tx, [(lines["domain-1-investment"], "lots")])
+        turn_down(tx, [Untaken.of(lines["domain-1-investment"], "lots", "was unclear")])
     told = [each.text for each in packet_for(tx, player_named(tx, "Ines")).news]
-    assert told.count("Orders not taken. Red: Investment a month: “lots”.") == 1
+    assert told.count("Orders not taken. Red: Investment a month: “lots” was unclear.") == 1
 
 
 def test_troops_drawn_from_a_vassals_vassal_are_missed_there_in_an_attack(tx):

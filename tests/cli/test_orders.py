@@ -9,7 +9,9 @@ from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
+from acks_desktop.campaign.land.markets import actions as markets
 from acks_desktop.campaign.magic.research.queries import open_entries
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.reference.orders.actions import carry_out
 from acks_desktop.campaign.reference.orders.number_words import in_figures
@@ -30,7 +32,7 @@ def test_a_filled_form_is_carried_out_once_and_what_cannot_be_read_is_named(acks
         "Harrowmark: Investment a month": "1.200",
         "Harrowmark: Pay the tithe": "no",
         "Harrowmark: The Ford Gate": "pause",
-        "Harrowmark: Bowmen": "-5",
+        "Harrowmark: Bowmen": "-500",
         "Harrowmark: Transfer": "500 gp to maud",
         "Maud Ferrers: Hire": "10 heavy infantry; 2 dragons",
         "Brannoc Deepdelver: Wage a month": "dismiss",
@@ -110,6 +112,9 @@ def test_each_kind_of_order_reaches_its_action(demo):
         give("Joss", "The Lamplighters: Thief 1 × 5", "2 stealing")
         give("Joss", "The Lamplighters: Bribe for each trial", "350")
         assert "Sell 3 loads of salt, at 1 gp or more" in give("Joss", f"{venture.name}: Sell", "all salt at 1 gp")
+        add_cargo(tx, venture.id, "rare_wood", 1)
+        assert "Sell 1 load of wood, rare" in give("Joss", f"{venture.name}: Sell", "all wood at 9,000 gp")
+        assert "Sell all that is aboard" in give("Joss", f"{venture.name}: Sell", "everything")
         with pytest.raises(Refusal, match="not a market"):
             give("Joss", f"{venture.name}: Then go to", "Atlantis")
         queue = [each.title for each in open_entries(tx, character(tx, "Ilvane the Grey").id)]
@@ -157,6 +162,50 @@ def test_an_order_that_makes_no_news_of_its_own_is_told_to_its_player_alone(acks
     acks("import", "orders", demo.path, filled_form(demo, "Priya", tmp_path / "Priya.pdf", orders))
     assert ask(demo, news, "Priya") == ["Orders taken. Vigil: Spend 5 gp on alms. Vigil: Spend 6 gp on spies."]
     assert ask(demo, news, "Joss") == []
+
+
+def test_a_signed_amount_is_a_difference_and_is_made_only_once(acks, demo, tmp_path):
+    orders = {"Harrowmark: Bowmen": "-10", "Harrowmark: Tax a family": "+1"}
+    form = filled_form(demo, "Ines", tmp_path / "Ines.pdf", orders)
+    first, again = (json.loads(acks("import", "orders", demo.path, form, "--json").stdout) for _ in range(2))
+    assert first["changes"] == ["Harrowmark: Tax a family, from 2 gp to 3 gp.", "Harrowmark: Bowmen, from 60 to 50."]
+    assert again["changes"] == []
+
+
+def news_of_orders(view, player):
+    return " ".join(each.text for each in news_for(view, player_named(view, player), 0))
+
+
+@pytest.mark.parametrize(
+    ("stock", "told"), [(0, "Buy: “3 lanterns” could not be done."), (2, "Maud Ferrers could buy only 2 of 3")]
+)
+def test_a_player_hears_what_the_market_could_not_sell(acks, demo, tmp_path, monkeypatch, stock, told):
+    monkeypatch.setattr(markets, "take_from_stock", lambda *_: stock)
+    do(demo, add_town, ask(demo, domain, "Harrowmark").id, "Ford", 100)
+    orders = {"Maud Ferrers: Buy": "3 lanterns", "Harrowmark: Tax a family": "3"}
+    acks("import", "orders", demo.path, filled_form(demo, "Ines", tmp_path / "Ines.pdf", orders))
+    news = ask(demo, news_of_orders, "Ines")
+    assert told in news
+    assert "Buy Lantern" not in news
+
+
+def test_the_dead_neither_give_orders_nor_are_paid(acks, demo, tmp_path):
+    orders = {"Maud Ferrers: Spend": "9 gp on a funeral", "Harrowmark: Transfer": "5 gp to Maud Ferrers"}
+    form = filled_form(demo, "Ines", tmp_path / "Ines.pdf", orders | {"Harrowmark: Tax a family": "3"})
+    do(demo, set_dead, ask(demo, character, "Maud Ferrers").id, True)
+    unread = json.loads(acks("import", "orders", demo.path, form, "--json").stdout)["unread"]
+    assert "Harrowmark: Transfer: Maud Ferrers is dead." in unread
+    assert "“9 gp on a funeral” came too late." in ask(demo, news_of_orders, "Ines")
+
+
+def test_a_festival_is_priced_with_the_towns(demo):
+    with demo.step("Orders", rehearsal=True) as tx:
+        vigil = domain(tx, "Vigil").id
+        edit_domain(tx, vigil, families=200)
+        add_town(tx, vigil, "Vigil", 100)
+        line = order_sheet(tx, player_named(tx, "Priya")).lines[f"domain-{vigil}-festivals"]
+        families = 100 + tx.value("SELECT families FROM domain WHERE id = ?", vigil)
+        assert line.hint.endswith(f"Each costs {5 * families:,} gp.")
 
 
 def test_amounts_can_be_spelt_out(demo):

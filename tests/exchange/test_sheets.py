@@ -199,3 +199,12 @@ def test_no_hit_points_are_those_that_are_left(campaign, saved):
     with campaign.read() as view:
         fallen = [character(view, name) for name in ("Ada", "Bo")]
         assert [statistics_of(view, each).hp.value - each.damage for each in fallen] == [0, -2]
+
+
+def test_clipped_headings_a_titled_ruler_and_a_row_of_npcs_are_read(campaign, saved):
+    told = warnings_from(campaign, import_roster, saved("name,class,level,player\nAldric Vane,fighter,9,Tom\n"))
+    assert "No cost of living is given for 1 player character" in told
+    sheet = "Domain,Ruler,Type,Families,Land Rev,Tax/fam\nMark,Count Aldric Vane,B,100,7,3\nNPCs,,,,,\nFen,,W,50,5,1\n"
+    do(campaign, import_domains, saved(sheet))
+    mark = ask(campaign, domain, "Mark")
+    assert (mark.ruler_id, mark.classification, mark.land_rate, mark.tax_rate) == (1, "borderlands", 700, 300)

@@ -152,7 +152,7 @@ def _without_its_note(cell: str, column: Column, book: Rulebook) -> str | None:
 def _is_a_heading(row: Sequence[str]) -> bool:
     """Of some of the rows, such as HENCHMEN or `Vassals:`."""
     first, *others = filter(None, row)
-    is_in_capitals = first.isupper() and len(first) > 3
+    is_in_capitals = (first.isupper() and len(first) > 3) or first in ("PCs", "NPCs")
     return len(row) > 1 and not others and (is_in_capitals or bool(_SECTION.fullmatch(first)))
 
 

@@ -24,6 +24,9 @@ _CLASSIFICATION = as_word(
         "borderland": "borderlands",
         "border": "borderlands",
         "wild": "wilderness",
+        "c": "civilized",
+        "b": "borderlands",
+        "w": "wilderness",
     }
 )
 _RACE = as_word(
@@ -74,7 +77,8 @@ def _money(key: str, headings: str = "", field: str = "", *, lenient: bool = Tru
 
 
 def _rate(key: str, headings: str, field: str) -> Column:
-    return Column(key, field, headings, _as_money_a_family, numeric="small", measure="rate")
+    likely = f"{key}_rev {key}_fam {key}_per_fam"
+    return Column(key, field, headings, _as_money_a_family, numeric="small", measure="rate", likely=likely)
 
 
 def _whole(key: str, headings: str = "", field: str = "", *, lenient: bool = True) -> Column:
@@ -163,6 +167,7 @@ DOMAIN_COLUMNS = (
         headings="hex hex_numbers hex_list claimed_hexes claims location hexes_on_map hexes_on_the_map",
         read=as_text,
         lenient=True,
+        likely="hex_s hex_nos hex_no",
         if_like=("hexes", r"0\d{5}|\d{4}|(\d{4}|\d\d\.\d\d)([ ,;]+(\d{4}|\d\d\.\d\d))+"),
     ),
     _words("troops", "garrison_troops army forces mercenaries soldiers"),

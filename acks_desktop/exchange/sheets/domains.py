@@ -140,7 +140,8 @@ class DomainReader:
             name = draft["ruler"] = clean_name(self._plan.meant(typed) or typed)
             if self._people.exactly(name) is not None:
                 return
-            if whole := self._short_names.get(fold(name)):
+            (untitled,) = short_names([name], of_people=False)
+            if whole := self._short_names.get(fold(name)) or self._people.exactly(untitled):
                 draft["ruler"] = whole
                 self._table.remark_on_name(row, "ruler", Fit.LOOSE, typed, whole)
             else:

@@ -94,6 +94,10 @@ class RosterReader:
         account.unmatched |= dict.fromkeys(name for row, name in self._customs if row not in account.bad)
         if rolled := sum(not draft.keys() >= _ROLLED for draft in plan.added.values()):
             account.warnings.append(f"Missing scores and hit points are rolled, for {count(rolled, 'character')}.")
+        own_masters = (each for each in plan.added.values() if each.get("player") and not each.get("employer"))
+        if frugal := sum("living_cost" not in each for each in own_masters):
+            who = count(frugal, "player character")
+            account.warnings.append(f"No cost of living is given for {who}, who will pay none. Set it under Details.")
         if any(draft.get("notes") for draft in plan.good.values()):
             account.warnings.append(
                 f"The column “{self._table.headings['notes']}” prints on the sheet, and in the player's packet. "

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.tx import Progress, Tx
-from acks_desktop.campaign.reference.orders.actions import carry_out, turn_down
+from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out, turn_down
 from acks_desktop.campaign.reference.orders.returned import ReturnedForm, Unread, try_out
 from acks_desktop.campaign.reference.orders.sheets import Change, changes_for
 from acks_desktop.core.errors import ItemRefusal, Refusal
@@ -29,6 +29,11 @@ class _Item(NamedTuple):
     change: Change | None = None  # or else it is something that could not be read
     is_doubtful: bool = False
     unread: Unread | None = None
+
+    def untaken(self) -> Untaken | None:
+        if self.change:
+            return Untaken.of(self.change.line, self.change.typed, "was struck by the judge")
+        return self.unread.untaken if self.unread else None
 
 
 def ask_to_carry_out(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
@@ -117,6 +122,7 @@ class ReturnedOrders(Dialog):
 
     def _toggle(self, item: _Item) -> None:
         self._accepted ^= {item.number}
+        self._warnings = try_out(self._desk.campaign, ReturnedForm(item.player, changes=self._changes()))
         self._show_count()
 
     def _ask_wording(self) -> None:
@@ -131,7 +137,7 @@ class ReturnedOrders(Dialog):
         """What the new words come to takes its place in the list."""
         assert item.unread and item.unread.line
         with self._desk.read() as view:
-            form = ReturnedForm(item.player, changes_for(view, item.unread.line, given.get("typed", "")))
+            form = ReturnedForm(item.player, changes=changes_for(view, item.unread.line, given.get("typed", "")))
         foreseen = try_out(self._desk.campaign, form)
         if form.unread:
             raise Refusal(form.unread[0].text)
@@ -148,13 +154,18 @@ class ReturnedOrders(Dialog):
     def _show_count(self) -> None:
         show_lines(self._notice, self._warnings, 3)
         asked = sum(each.change is not None for each in self._items)
-        self._count.setText(f"{len(self._accepted)} of {count(asked, 'order')} accepted")
+        unread = sum(each.unread is not None for each in self._items)
+        rest = f", and {unread} not read" if unread else ""
+        self._count.setText(f"{len(self._accepted)} of {count(asked, 'order')} accepted{rest}")
         self.main_button.setEnabled(bool(self._accepted))
 
+    def _changes(self) -> list[Change]:
+        return [each.change for each in self._items if each.change and each.number in self._accepted]
+
     def _carry_out(self) -> None:
-        changes = [each.change for each in self._items if each.change and each.number in self._accepted]
+        changes = self._changes()
         left = (each for each in self._items if not each.is_doubtful and each.number not in self._accepted)
-        untaken = [(order.line, order.typed) for each in left if (order := each.change or each.unread) and order.line]
+        untaken = [order for each in left if (order := each.untaken())]
 
         def settle(tx: Tx) -> None:
             carry_out(tx, changes)

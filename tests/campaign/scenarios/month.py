@@ -10,7 +10,7 @@ from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.spell_actions import choose_spells
 from acks_desktop.campaign.records.journal import actions as journal
 from acks_desktop.campaign.records.journal.players import player_named
-from acks_desktop.campaign.reference.orders.actions import carry_out, turn_down
+from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out, turn_down
 from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.store.tables.ventures import Venture
@@ -55,4 +55,4 @@ def _(tx):
 @scenario(turn_down)
 def _(tx):
     line = order_sheet(tx, player_named(tx, "Ines")).lines[f"domain-{domain(tx, 'Harrowmark').id}-troops"]
-    return {"orders": [(line, "10 dragons")]}
+    return {"orders": [Untaken.of(line, "10 dragons", "was unclear")]}

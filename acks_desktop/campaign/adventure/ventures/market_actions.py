@@ -244,8 +244,20 @@ def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None
     else:
         dealt = _deal_with_all(tx, dealings, ware, loads, selling)
         told = f"{venture.name} {verb} {dealt} of {count(loads, 'load')} of {wanted.name.lower()}, at {price.text}"
+        if dealt < loads:
+            told += f". {_why_no_more(tx, dealings, ware, selling)}"
     tx.tell("trade", told, link_to(venture))
     tx.warn(f"{told}.")
+
+
+def _why_no_more(tx: Tx, dealings: Dealings, ware: str, selling: bool) -> str:
+    merchants = tx.all(Merchant, visit_id=dealings.visit.id)
+    if any(each.ware == ware and each.day <= tx.today and dealings.appetite(each) for each in merchants):
+        return "No more is aboard" if selling else "There was no more room, or no more money"
+    told = "No other merchant there could be persuaded to deal in it"
+    if later := [each.day for each in merchants if each.day > tx.today]:
+        return f"{told}. The next comes on {tx.calendar.show(min(later))}"
+    return told
 
 
 def _deal_with_all(tx: Tx, dealings: Dealings, ware: str, loads: int, selling: bool) -> int:

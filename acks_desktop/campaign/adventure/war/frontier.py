@@ -108,7 +108,13 @@ def _stir_bandits(tx: Tx, domain: Domain) -> None:
     if army := gather_bandits(tx, domain):
         hero = f", under a {ordinal(domain.rebel_hero)}-level fighter" if domain.rebel_hero else ""
         told = f"{count(head_count(tx, army.id), 'bandit is', 'bandits are')} in arms in {domain.name}{hero}."
-        _ask(tx, BANDITRY, Incident(domain_id=domain.id, army_id=army.id), told, "Each one slain costs a family.")
+        _ask(
+            tx,
+            BANDITRY,
+            Incident(domain_id=domain.id, army_id=army.id),
+            told,
+            "Each one slain costs a family, and so does each prisoner until he is set free.",
+        )
 
 
 def lairs_near(view: View, domain: Domain) -> list[Locale]:

@@ -99,17 +99,27 @@ def retreat(tx: Tx, army: Army) -> None:
             return
 
 
-def meet(tx: Tx, army: Army, enemy: Army) -> None:
-    """An army with nobody fit to fight gives way."""
+def meet(tx: Tx, army: Army, enemy: Army) -> bool:
+    """An army with nobody fit to fight gives way. Gives False if it is left for the judge to sort out."""
     if battle_of(tx, army.id) or battle_of(tx, enemy.id):
-        tx.halt(f"{army.name} has come upon a battle.")
-    elif not all(can_be_drawn_up(tx, [each]) for each in (army, enemy)):
+        tx.halt(f"{army.name} has come upon a battle, and halts.")
+        return False
+    if not all(can_be_drawn_up(tx, [each]) for each in (army, enemy)):
         tx.halt(f"{army.name} has met an enemy, but one of them is too large for a battle. Divide it.")
-    elif helpless := next((each for each in (enemy, army) if not fit_to_fight(tx, each.id)), None):
+        return False
+    if helpless := next((each for each in (enemy, army) if not fit_to_fight(tx, each.id)), None):
         disband(tx, helpless, f"{helpless.name} scattered before the enemy")
     else:
         join_battle(tx, army, enemy)
         tx.halt(f"{army.name} has met {in_a_sentence(enemy.name)}.")
+    return True
+
+
+def march_on(tx: Tx, army: Army, route: Sequence[Cell]) -> None:
+    """From where it stands today, at the pace of those whom it has now."""
+    halt(tx, army.id)
+    with suppress(Refusal):
+        set_out(tx, army, plan_march(tx, army, route))
 
 
 def _arrive(tx: Tx, army: Army, sides: Sides) -> None:
@@ -159,6 +169,7 @@ class _Day:
         self.invasions: dict[tuple[int, int], None] = {}
         self.meetings: list[tuple[int, int]] = []
         self.stopped: set[int] = set()
+        self.ways_on: dict[int, list[Cell]] = {}  # of those that were stopped
 
     def march(self, army: Colours, steps: Sequence[tuple[int, int, int, int, int | None]]) -> None:
         self.camped[self.spots[army.id]].remove(army)
@@ -177,9 +188,10 @@ class _Day:
     def save(self) -> None:
         tx = self.tx
         tx.execute_many("UPDATE army SET col = ?, row = ?, is_abroad = ? WHERE id = ?", self.moved.values())
-        tx.execute("DELETE FROM marchstep WHERE day <= ?", tx.today)
         for army_id in self.stopped:
+            self.ways_on[army_id] = route_of(tx, army_id)[len(self.trodden.get(army_id, ())) :]
             halt(tx, army_id)
+        tx.execute("DELETE FROM marchstep WHERE day <= ?", tx.today)
         for army_id, domain_id in self.invasions:
             plunder.mark_attacked(tx, tx.get(Army, army_id), tx.get(Domain, domain_id))
         for (army_id,) in tx.rows("SELECT id FROM army WHERE NOT secret"):
@@ -192,7 +204,16 @@ def _explore(tx: Tx, map_id: int, cells: list[Cell]) -> None:
         set_fog(tx, map_id, unknown, Fog.EXPLORED)
 
 
+def _wait_for_battles(tx: Tx) -> None:
+    for (army_id,) in tx.rows(
+        "SELECT DISTINCT army_id FROM battle CROSS JOIN battleunit ON battle.id = battle_id WHERE is_over = 0"
+    ):
+        if route := route_of(tx, army_id):
+            march_on(tx, tx.get(Army, army_id), route)
+
+
 def _march(tx: Tx) -> None:
+    _wait_for_battles(tx)
     day = _Day(tx)
     steps = tx.rows(
         "SELECT army_id, map_id, col, row, domain_id FROM marchstep INDEXED BY ix_marchstep_day"
@@ -204,8 +225,9 @@ def _march(tx: Tx) -> None:
             day.march(day.armies[army_id], list(own))
     day.save()
     for pair in day.meetings:
-        if len(armies := tx.many(Army, pair)) == len(pair):
-            meet(tx, *(armies[each] for each in pair))
+        if len(armies := tx.many(Army, pair)) == len(pair) and meet(tx, *(armies[each] for each in pair)):
+            for army_id, army in tx.many(Army, pair).items():
+                march_on(tx, army, day.ways_on[army_id])
     for (army_id,) in tx.rows("SELECT id FROM army WHERE NOT EXISTS (SELECT 1 FROM marchstep WHERE army_id = army.id)"):
         if army_id in day.moved and army_id not in day.stopped:
             _arrive(tx, tx.get(Army, army_id), day.sides)

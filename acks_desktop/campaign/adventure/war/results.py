@@ -23,10 +23,11 @@ from acks_desktop.campaign.records.maps.placing import place_of
 from acks_desktop.core.explain import Line
 from acks_desktop.core.explain import Unit as Measure
 from acks_desktop.core.money import GP, gp, percent, share
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.war.account import ROUND, abridged, in_a_sentence
 from acks_desktop.rules.war.battle import UNDECIDED, Clash
 from acks_desktop.rules.war.odds import RULE
+from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.war import Absence, Army, Battle, BattleUnit, Incident, Siege, Unit
 
@@ -88,6 +89,18 @@ def _bury(tx: Tx, row: BattleUnit, captor: Army) -> None:
         troops = troops_in(tx, unit)
         unit.wounded = min(troops.men, troops.wounded + row.wounded)
         unit.healed_day = tx.today + tx.book.war.aftermath.heals_in
+
+
+def _families_lost(view: View, rows: Sequence[BattleUnit]) -> Iterator[tuple[int, str]]:
+    """Each levied or outlawed peasant is the head of one."""
+    for row in rows:
+        unit = view.first(Unit, id=row.unit_id) if row.dead or row.taken else None
+        if unit and unit.domain_id and unit.origin in ("levy", "bandit") and not unit.block:
+            who = "bandits" if unit.origin == "bandit" else "levy"
+            lost = count(min(row.dead + row.taken, unit.men), "family", "families")
+            told = f"{view.get(Domain, unit.domain_id).name} loses {lost} with its {who}"
+            back = f". Any of the {figure(row.taken)} taken who are set free bring theirs back" if row.taken else ""
+            yield unit.domain_id, told + back
 
 
 def _commanders(view: View, armies: Sequence[Army]) -> list[Character]:
@@ -174,7 +187,12 @@ def _move_on(tx: Tx, battle: Battle, hosts: Sequence[Sequence[Army]], has_bled: 
             _give_way(tx, battle, army, has_bled and battle.winner is not None)
     stand_down(tx)
     victor = tx.first(Army, id=ids[0][0]) if battle.winner == 0 else None
-    if victor and not marching.opponent_of(tx, victor):
+    for army_id in ids[0 if battle.winner == 0 else 1]:
+        if route := marching.route_of(tx, army_id):
+            army = tx.get(Army, army_id)
+            marching.march_on(tx, army, route)
+            narrate(battle, f"{army.name} marches on.")
+    if victor and not marching.opponent_of(tx, victor) and not marching.route_of(tx, victor.id):
         marching.invest(tx, victor, Sides(tx))
     for army_id in ids[battle.winner] if battle.winner is not None else ():
         if tx.first(Incident, army_id=army_id):
@@ -217,6 +235,7 @@ def conclude(
         for commander in (each for each in commanders if each.id in struck):
             told.append(_strike_down(tx, battle, commander, real))
             real = ()
+    bereaved = list(_families_lost(tx, rows))
     for row in rows:
         _bury(tx, row, hosts[1 - row.side][0])
     battle.sqlmodel_update({"winner": winner, "is_over": True, "state": {}, "fight_id": None})
@@ -228,4 +247,7 @@ def conclude(
     happened_at(tx, written, filter(None, places))
     if is_players and (rounds := [each for each in battle.account.splitlines() if each.startswith(ROUND)]):
         tx.tell(NOTE, f"How it went: {in_a_sentence(battle.name)}", link, abridged(rounds), also=readers)
+    for domain_id, loss in bereaved:
+        tx.tell("war", loss, Link(Subject.DOMAIN, domain_id))
+        narrate(battle, f"{loss}.")
     _move_on(tx, battle, hosts, has_bled=any(map(any, losses.values())))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from acks_desktop.campaign.base import validation
 from acks_desktop.campaign.base.links import Link
@@ -10,6 +11,19 @@ from acks_desktop.campaign.reference.orders.lines import OrderLine
 from acks_desktop.campaign.reference.orders.sheets import Change
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.store.tables.journal import Event, GivenOrder
+
+
+class Untaken(NamedTuple):
+    """`why` is in general words, since a refusal may name what the player does not know of."""
+
+    about: Link
+    title: str
+    typed: str
+    why: str
+
+    @classmethod
+    def of(cls, line: OrderLine, typed: str, why: str) -> "Untaken | None":
+        return cls(line.about, line.title, typed, why) if line.about and line.kind != "text" else None
 
 
 def carry_out(tx: Tx, changes: Sequence[Change]) -> None:
@@ -31,12 +45,11 @@ def carry_out(tx: Tx, changes: Sequence[Change]) -> None:
         tx.tell("orders", f"Orders taken. {' '.join(sentences)}", about)
 
 
-def turn_down(tx: Tx, orders: Sequence[tuple[OrderLine, str]]) -> None:
-    """Each is a line and its words. The player is told, who would otherwise think that they had been carried out."""
+def turn_down(tx: Tx, orders: Sequence[Untaken]) -> None:
+    """The player is told, who would otherwise think that they had been carried out."""
     untaken = defaultdict[Link, list[str]](list)
-    for line, typed in orders:
-        if line.about and line.kind != "text":
-            untaken[line.about].append(f"{line.title}: “{' '.join(typed.split())[:80]}”.")
+    for about, title, typed, why in orders:
+        untaken[about].append(f"{validation.text(title[:120])}: “{' '.join(typed.split())[:80]}” {why}.")
     for about, sentences in untaken.items():
         told = f"Orders not taken. {' '.join(sentences)}"
         if not tx.value("SELECT 1 FROM event WHERE day = ? AND text = ?", tx.today, told):

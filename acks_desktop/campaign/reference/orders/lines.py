@@ -84,10 +84,21 @@ class Way(NamedTuple):
     read: Callable[[str], Any]
     show: Callable[[Any], str]
     options: tuple[str, ...] = ()
+    is_amount: bool = False
+
+    def changed(self, now: Any, typed: str) -> Any:
+        if self.is_amount and is_a_difference(typed):
+            return now + self.read(typed[1:]) * (1 if typed[0] == "+" else -1)
+        return self.read(typed)
 
 
-MONEY = Way(lambda typed: read_money(_AFTER_AMOUNT.sub("", as_amount(typed))), gp)
-NUMBER = Way(lambda typed: parse_whole(as_amount(typed)), figure)
+def is_a_difference(typed: str) -> bool:
+    """A dash with a space after it may only be the start of a line."""
+    return bool(re.match(r"(?:\+ ?|[-–−])\d", typed))
+
+
+MONEY = Way(lambda typed: read_money(_AFTER_AMOUNT.sub("", as_amount(typed))), gp, is_amount=True)
+NUMBER = Way(lambda typed: parse_whole(as_amount(typed)), figure, is_amount=True)
 YES_OR_NO = Way(parse_yes_or_no, yes_or_no, ("Yes", "No"))
 
 
@@ -111,7 +122,7 @@ class Lines(NamedTuple):
         """`edit` is an action that takes the row's id, and the new value by its `key`."""
 
         def read(_: View, typed: str) -> Deed | None:
-            value = way.read(typed)
+            value = way.changed(now, typed)
             words = f"{order}, from {way.show(now)} to {way.show(value)}"
             return None if value == now else Deed(words, lambda tx: edit(tx, self.id, **{key: value}))
 
@@ -146,6 +157,8 @@ class Lines(NamedTuple):
             if sum(fold(each) == fold(name) for each in payees.values()) > 1:
                 raise Refusal(f"More than one purse belongs to a “{name}”.")
             payee = meant_by(name, payees, "anyone with a purse")
+            if view.value("SELECT 1 FROM character WHERE purse_id = ? AND dead", payee):
+                raise Refusal(f"{payees[payee]} is dead.")
             return Deed(f"Transfer {gp(amount)} to {payees[payee]}", lambda tx: transfer(tx, purse_id, payee, amount))
 
         return [

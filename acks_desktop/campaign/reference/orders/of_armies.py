@@ -12,16 +12,21 @@ from acks_desktop.campaign.reference.orders.lines import Deed, Lines, Section, a
 from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
+from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, parse_whole
+from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.war import Army
 
 
-def _goal(view: View, hexmap: HexMap, typed: str) -> Cell:
+def _goal(view: View, hexmap: HexMap, home_id: int | None, typed: str) -> Cell:
     if hexmap.parse(typed):
         return hex_named(hexmap, typed, "hex")
-    seat = seat_of(view, ids_named(view, "domain", [typed])[0])
+    for name, col, row in view.rows("SELECT name, col, row FROM market WHERE map_id = ? ORDER BY id", hexmap.id):
+        if fold(name) == fold(typed) and not view.first(Domain, name=name):
+            return col, row
+    seat = seat_of(view, home_id if home_id and fold(typed) == "home" else ids_named(view, "domain", [typed])[0])
     if seat is None or seat.map_id != hexmap.id:
         raise Refusal(f"{typed} is not on {hexmap.name}.")
     return seat.cell
@@ -30,10 +35,11 @@ def _goal(view: View, hexmap: HexMap, typed: str) -> Cell:
 def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section:
     army_id = army.id
     map_id = army.map_id
+    home_id = army.domain_id
 
     def march(view: View, typed: str) -> Deed:
         hexmap = view.get(HexMap, map_id or 0)
-        cell = _goal(view, hexmap, typed)
+        cell = _goal(view, hexmap, home_id, typed)
         return Deed(f"March to {ground_at(view, hexmap.id, cell).name}", lambda tx: order_march(tx, army_id, [cell]))
 
     def feed(_: View, typed: str) -> Deed:
@@ -41,7 +47,7 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
         return Deed(f"Buy {count(weeks, 'week')} of rations", lambda tx: buy_rations(tx, army_id, weeks))
 
     lines = Lines("army", army_id, army.name)
-    found = [lines.line("march", "March to", march, hint="A hex's number, or a domain")] if map_id else []
+    found = [lines.line("march", "March to", march, hint="A hex, a domain, a town, or: home")] if map_id else []
     found.append(lines.line("rations", "Buy rations", feed, hint="So many weeks"))
     commander = view.get(Character, army.commander_id).name if army.commander_id else "Nobody"
     leaders = among({None: "Nobody", **officers, army.commander_id: commander}, "one of your people")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
 from acks_desktop.campaign.adventure.ventures.market_actions import fill_order
@@ -16,8 +17,8 @@ from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine,
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
-from acks_desktop.core.names import meant_by
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.names import Matcher, fold, meant_by
+from acks_desktop.core.numbers import count, counted, figure
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
@@ -97,10 +98,23 @@ def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
     held = dict(view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", lines.id))
     verb = "Sell" if selling else "Buy"
 
+    def sell_everything(tx: Tx) -> None:
+        for ware, loads in held.items():
+            fill_order(tx, lines.id, ware, loads, selling=True)
+
+    def named(goods: str) -> tuple[int, str]:
+        """What is aboard is tried first, so that a short name will do for it."""
+        with suppress(Refusal):
+            if selling and Matcher.of(wares.values()).find(counted(in_figures(goods))[1]) is None:
+                return some_of(goods, {key: wares[key] for key in held}, "aboard")
+        return some_of(goods, wares, "a kind of merchandise")
+
     def read(_: View, typed: str) -> Deed:
+        if selling and held and fold(typed).rstrip(".") in ("all", "everything"):
+            return Deed("Sell all that is aboard", sell_everything)
         goods, *price = re.split(r"\s+at\s+", typed, maxsplit=1, flags=re.IGNORECASE)
         goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
-        loads, ware = some_of(goods, wares, "a kind of merchandise")
+        loads, ware = named(goods)
         if selling and ware not in held:
             raise Refusal(f"There is no {wares[ware].lower()} aboard.")
         if selling and not _says_how_many(goods, loads):

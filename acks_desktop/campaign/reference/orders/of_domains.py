@@ -58,7 +58,8 @@ def _standing(view: View, lines: Lines, domain: Domain) -> list[OrderLine]:
     rules = view.book.domains
     threats = sum(each.garrison for each in view.all(DomainEffect, domain_id=domain.id))
     garrison = rules.classifications[domain.classification].garrison + threats
-    feast = gp(rules.festival * domain.families)
+    townsfolk = sum(town.families for town in view.all(Town, domain_id=domain.id))
+    feast = gp(rules.festival * (domain.families + townsfolk))
     draws = f"Each full {gp(rules.growth.investment_a_die)} draws 1d{rules.growth.die} families."
     if domain.families >= limit_of(view, domain, size_of(view, domain)).value:
         draws = "It is full, so this can add no families."

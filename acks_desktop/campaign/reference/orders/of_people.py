@@ -13,6 +13,7 @@ from acks_desktop.campaign.people.hirelings.queries import band_from, wage_of
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.orders.lines import MONEY, NUMBER, Deed, Lines, OrderLine, Section, some_of
 from acks_desktop.campaign.reference.orders.number_words import in_figures
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import counted, figure
@@ -58,7 +59,16 @@ def _buying(view: View, lines: Lines) -> OrderLine:
         cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
         where = f" in {view.get(Market, market_id).name}" if market_id else ""
         words = f"Buy {wares[key]} × {figure(number)}{where}, for {cost.text}"
-        return Deed(words, lambda tx: buy(tx, lines.id, key, number, market_id))
+
+        def purchase(tx: Tx) -> None:
+            had = buy(tx, lines.id, key, number, market_id)
+            if not had:
+                raise Refusal(f"No {wares[key]} is to be had{where} this month (Equipment Availability).")
+            if had < number:
+                told = f"{lines.subject} could buy only {figure(had)} of {figure(number)}{where}: {wares[key]}"
+                tx.tell("orders", told, Link(Subject.CHARACTER, lines.id))
+
+        return Deed(words, purchase)
 
     return lines.line("buy", "Buy", read, hint="Such as: 2 lanterns; plate armor", options=tuple(wares.values()))
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base import validation
 from acks_desktop.campaign.base.door import Campaign
+from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import players
-from acks_desktop.campaign.reference.orders.actions import carry_out
-from acks_desktop.campaign.reference.orders.lines import OrderLine
+from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out
+from acks_desktop.campaign.reference.orders.lines import OrderLine, is_a_difference
 from acks_desktop.campaign.reference.orders.sheets import (
     Change,
     Stamp,
@@ -37,11 +38,17 @@ class Unread(NamedTuple):
     text: str
     line: OrderLine | None = None  # if other words on it could be read
     typed: str = ""
+    untaken: Untaken | None = None
+
+
+def _unread(line: OrderLine, typed: str, text: str, why: str) -> Unread:
+    return Unread(text, line, typed, Untaken.of(line, typed, why))
 
 
 @dataclass
 class ReturnedForm:
     player: str
+    about: Link | None = None  # whose news it is, when a line's own subject is gone
     changes: list[Change] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
     doubt: str = ""  # why none of it should be carried out unless the judge says so
@@ -61,7 +68,7 @@ def read_form(view: View, file_name: str, fields: Sequence[Filled]) -> ReturnedF
     player = next((each for each in players(view) if player_mark(each) == stamp.player), None)
     if player is None:
         raise Refusal(f"{file_name} was made for a player whom the campaign no longer has by that name.")
-    form = ReturnedForm(player.name)
+    form = ReturnedForm(player.name, player.own[0])
     if stamp.month != view.settings.open_month:
         months = map(view.calendar.show_month, (stamp.month, view.settings.open_month))
         form.doubt = "{} is for another month: {}, and not {}.".format(file_name, *months)
@@ -79,24 +86,29 @@ def _read_line(view: View, form: ReturnedForm, line: OrderLine | None, filled: F
     if line is None:
         if typed.strip() not in given:
             why = f"is about something that {form.player} no longer has"
-            form.unread.append(Unread(f"{filled.tooltip}: “{typed[:80]}” {why}."))
+            untaken = form.about and Untaken(form.about, filled.tooltip, typed, "came too late")
+            form.unread.append(Unread(f"{filled.tooltip}: “{typed[:80]}” {why}.", untaken=untaken))
         return
     if filled.tooltip and not filled.tooltip.startswith(f"{line.subject}: "):
         why = f"was written before this became {line.subject}"
-        form.unread.append(Unread(f"{filled.tooltip}: “{typed[:80]}” {why}.", line, typed))
+        form.unread.append(_unread(line, typed, f"{filled.tooltip}: “{typed[:80]}” {why}.", "came too late"))
         return
     if line.kind != "text" and len(typed) > _LONGEST_ORDER:
-        form.unread.append(Unread(f"{line.title}: An order can have at most {_LONGEST_ORDER} characters.", line, typed))
+        form.unread.append(
+            _unread(
+                line, typed, f"{line.title}: An order can have at most {_LONGEST_ORDER} characters.", "was too long"
+            )
+        )
         return
     for piece in pieces_of(view, line, typed):
-        if piece in given and line.kind != "standing":
+        if piece in given and (line.kind != "standing" or is_a_difference(piece)):
             given.remove(piece)
             continue
         try:
             if change := change_for(view, line, piece):
                 form.changes.append(change)
         except Refusal as refusal:
-            form.unread.append(Unread(f"{line.title}: {refusal}", line, piece))
+            form.unread.append(_unread(line, piece, f"{line.title}: {refusal}", "was unclear, or not possible"))
 
 
 def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
@@ -108,6 +120,6 @@ def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
         except ItemRefusal as refusal:
             refused = form.changes.pop(refusal.index)
             text = f"{refused.line.title}: “{refused.typed[:80]}” cannot be done. {refusal}"
-            form.unread.append(Unread(text, refused.line, refused.typed))
+            form.unread.append(_unread(refused.line, refused.typed, text, "could not be done"))
         else:
             return tx.outcome.warnings

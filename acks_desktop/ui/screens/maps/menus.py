@@ -35,6 +35,7 @@ from acks_desktop.ui.widgets.fields import Choice, Tick, Typed
 from acks_desktop.ui.widgets.forms import ask
 
 _MOST_MARCHERS = 4
+_MOST_LISTED = 5
 _LONGEST = 40
 
 
@@ -79,8 +80,9 @@ class MapMenus:
         for feature in features[:1]:
             _fill(self.menu, self._of_feature(feature))
             self.menu.addSeparator()
+        others = self.menu.addMenu("Others here") if len(features) > _MOST_LISTED else self.menu
         for feature in features[1:]:
-            _fill(self.menu.addMenu(literal(title_of(self._desk, feature)[:_LONGEST])), self._of_feature(feature))
+            _fill(others.addMenu(literal(title_of(self._desk, feature)[:_LONGEST])), self._of_feature(feature))
         if report.holder:
             _fill(self.menu.addMenu(literal(report.holder.name[:_LONGEST])), self._of_domain(place, report.holder.id))
         for entries in (self._ways_on(view, place), self._of_hex(hexmap, report)):
