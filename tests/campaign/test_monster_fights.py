@@ -139,7 +139,7 @@ def test_orcs_take_heart_while_their_chieftain_lives(tx):
     fray = against(tx, "orc")
     fray.do(join_fight, Foe(company(tx, "orc", "chieftain"), name="Chief"))
     fray.to("It", effects.check_morale, real=[2, 2])
-    assert fray.log.endswith("(4, with +2): fight on, without pursuing.")
+    assert fray.log.endswith("(6, with +2): fight on, without pursuing.")
     fray.hurt("Chief", 20)
     fray.to("It", effects.check_morale, real=[2, 2])
     assert "fighting withdrawal" in fray.log.splitlines()[-1]

@@ -1,7 +1,7 @@
 import pytest
 
 from acks_desktop.campaign.adventure.casting.offer import User, situation_of
-from acks_desktop.campaign.adventure.casting.queries import caught_in_area, offers_of
+from acks_desktop.campaign.adventure.casting.queries import caught_in_area, offers_of, usual_targets
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import join_fight, start_fight
@@ -13,6 +13,7 @@ from acks_desktop.campaign.adventure.delves.watching import play_of
 from acks_desktop.campaign.adventure.floor_plans.actions import set_feature
 from acks_desktop.campaign.adventure.world.room_actions import edit_room
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
+from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.rules.combat.areas import area_of
 from acks_desktop.rules.combat.battlefield import Ground
@@ -144,3 +145,11 @@ def test_a_wand_takes_those_in_its_own_area(tx, wand, caught):
 def test_a_breath_covers_what_its_words_measure(tx, text, shape):
     area = area_of(["Breath"], text, tx.book.combat)
     assert (area.shape, area.feet, area.wide) == shape
+
+
+def test_sleep_takes_the_whole_squad_though_tokens_are_out(tx):
+    add_spell(tx, recruit(tx, "Ada", "mage"), "Sleep")
+    set_out_tokens(tx, start_fight(tx, 1, [Foe("orc", 3)], distance=30))
+    situation = situation_of(tx, User(combatant_id=ADA))
+    (sleep,) = offers_of(tx, situation)["spell Sleep"].ways.values()
+    assert usual_targets(situation, sleep, [3]) == [3, 2, 4]

@@ -22,6 +22,7 @@ from acks_desktop.campaign.land.markets.actions import add_market, delete_market
 from acks_desktop.campaign.land.markets.demand_actions import set_demand
 from acks_desktop.campaign.land.markets.route_actions import close_route, trace_routes
 from acks_desktop.campaign.magic.research.absence import absence_of
+from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.ledger import purses
@@ -363,3 +364,25 @@ def test_two_passengers_and_ten_loads_take_eleven_hundred_stone_and_pay_for_two_
         venture = tx.get(Venture, CARAVAN)
         assert [each.fee for each in aboard(tx, venture)] == [140_00, 40_00, 40_00]
         assert load_of(tx, venture).value == 1100
+
+
+def test_a_leader_does_not_heal_on_the_road(tx):
+    lay_out_road(tx)
+    hurt(tx, FARL, 1)
+    journeys.choose_destination(tx, CARAVAN, SOUTH)
+    journeys.set_out(tx, CARAVAN)
+    advance_days(tx, 1)
+    assert tx.get(Character, FARL).damage == 1
+    advance_days(tx, 10)
+    assert tx.get(Character, FARL).damage == 0
+
+
+def test_an_order_that_is_not_filled_says_why(tx):
+    lay_out_road(tx)
+    journeys.add_cargo(tx, CARAVAN, "dye", 4)
+    markets.enter_market(tx, CARAVAN)
+    for merchant in tx.all(Merchant):
+        merchant.state = "lost"
+    markets.fill_order(tx, CARAVAN, "dye", 4, selling=True)
+    assert "sold 0 of 4 loads" in tx.outcome.warnings[-1]
+    assert "No other merchant there could be persuaded to deal in it" in tx.outcome.warnings[-1]

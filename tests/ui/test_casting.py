@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from acks_desktop.campaign.adventure.casting.offer import User
 from acks_desktop.campaign.adventure.casting.queries import cures_in, users_in
 from acks_desktop.campaign.adventure.combat.effect_actions import mark
 from acks_desktop.campaign.adventure.combat.field import Field
@@ -22,6 +23,7 @@ from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.roster.repertoire import invented_ways
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.ui.panels.casting import CastDialog
 from tests.fights import recruit
 from tests.support import ask
 from tests.ui.keys import enter, press
@@ -137,6 +139,36 @@ def test_cure_light_wounds_after_a_fight_is_one_action(at_table):
     judge.click("Cast…")
     judge.type("Real dice", "3", then=Key.Key_Return)
     assert ask(judge.campaign, lambda view: view.get(Character, 1).damage) == 2
+
+
+def test_a_cure_for_the_fallen_is_their_treatment_on_mortal_wounds(at_table):
+    """At -4 of 12 is -2, a 1st-level spell +1, and just after the fight -3."""
+    judge = at_table
+    judge.window.workspace.desk.act("Fall", lambda tx: hurt(tx, 1, 10))
+    go(judge, Link(Subject.AFTERMATH, 1))
+    judge.click("Cure…")
+    judge.type("Real dice", "3 20 6", then=Key.Key_Return)
+    journal = ask(
+        judge.campaign, lambda view: " ".join(text for (text,) in view.rows("SELECT text || detail FROM event"))
+    )
+    assert "(16, with −4)" in journal
+    ida, cy = ask(judge.campaign, lambda view: view.all(Character))
+    assert (ida.damage, len(cy.spells_cast)) == (11, 1)
+    assert "Healing cut the bed rest of Ida to 1 night" in journal
+
+
+def test_real_dice_go_to_the_targets_in_the_order_that_they_are_listed(at_table):
+    judge = at_table
+    fight(judge, Foe("orc", 3, hp=(30,)))
+    third_orc = 5
+    CastDialog(judge.screen, judge.window.workspace.desk, {User(1): "Ida"}, "spell Fireball", [third_orc]).open()
+    judge.settle()
+    for _ in range(2):
+        judge.pick("Targets", "Orc 1")
+    assert [each[0] for each in judge.rows("Targets")][:3] == ["Orc 3", "Orc 1", "Orc 2"]
+    judge.type("Real dice", "1 20 2 4 4 4 4 4")
+    judge.click("Cast")
+    assert [each[0] for each in orcs(judge)] == ["20 / 30", "10 / 30", "10 / 30"]
 
 
 def test_a_spell_is_cast_on_the_road_and_runs_out_there(at_table):

@@ -58,3 +58,12 @@ def test_the_panel_follows_a_card_that_its_page_refills(in_demo):
     treasury.show_line(families.line)
     in_demo.settle()
     assert said(in_demo)[0] == f"Why {families.line.text}?"
+
+
+def test_a_why_tab_that_is_not_chosen_stays_out_of_sight_when_its_figure_changes(in_demo):
+    in_demo.click("Adventure")
+    in_demo.tab("Travel")
+    in_demo.click("Days to go")
+    in_demo.tab("Log")
+    in_demo.click("One day")
+    assert "Why " not in in_demo.text()

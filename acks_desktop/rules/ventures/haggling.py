@@ -35,6 +35,7 @@ class Outlook(NamedTuple):
     takes: Grid  # the chance that one who is asked takes each ware
     lot: Grid  # the loads of it that he then takes
     kept_back: float  # of the purse, to pay the way there
+    is_a_return: bool
 
 
 class Deal(NamedTuple):
@@ -51,7 +52,8 @@ def outlook(bazaar: Bazaar, fair: Fair | None, today: int, travel: int, weeks: i
     trader = bazaar.trader
     rules = trader.rules
     stay = weeks * trader.outfit.book.calendar.days_in_week
-    if fair and today + travel <= fair.until:
+    is_a_return = fair is not None and today + travel <= fair.until
+    if fair and is_a_return:
         sale = fair.sell * (1 - fair.customs[:, None])
         merchants = (fair.is_open & (fair.day <= today + travel + stay)).sum(axis=1)
     else:
@@ -65,6 +67,7 @@ def outlook(bazaar: Bazaar, fair: Fair | None, today: int, travel: int, weeks: i
         takes=trader.chances + (1 - trader.chances) * bazaar.finds_buyer,
         lot=trader.times * average(rules.loads[bazaar.size]),
         kept_back=max(odds(rules.tolls[bazaar.size])) * GP - running,
+        is_a_return=is_a_return,
     )
 
 
@@ -89,6 +92,8 @@ def best_deal(bazaar: Bazaar, fair: Fair, merchant: int, today: int, hold: Hold,
     chance = np.where(is_his, 1, listens * bazaar.finds_buyer)
     if ahead:
         is_cheap = ahead.worth * 100 > fair.buy * (100 + trader.rules.least_margin)
+        if ahead.is_a_return:  # to merchants who have been counted, and may be too few to take it
+            is_cheap &= np.rint(ahead.merchants[:, None] * ahead.takes) > 0
         margin = (margin - hold.cost / np.maximum(1, hold.loads)) * ~is_cheap
         a_load = fair.buy + np.ceil(trader.weights / trader.rules.labor_stone) * trader.rules.labor
         affordable = (hold.purse[:, None] - ahead.kept_back) // a_load

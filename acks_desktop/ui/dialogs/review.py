@@ -83,6 +83,7 @@ class MonthReview(Dialog):
         with desk.read() as view:
             self._calendar = calendar = view.calendar
             until = calendar.show(view.today + days)
+        title = "Advance until the clock stops" if outcome.halts else f"Advance to {until}"
         events: list[Column[Notice]] = [
             Column("Date", lambda event: event.day, calendar.show, 170),
             Column("What happens", lambda event: event.text),
@@ -111,15 +112,13 @@ class MonthReview(Dialog):
             "Warnings": scrolled(column(self._all_warnings, STRETCH, margin=GAP)),
         }
         self._tabs = QTabWidget()
-        for title, page in self._pages.items():
-            self._tabs.addTab(page, title)
+        for name, page in self._pages.items():
+            self._tabs.addTab(page, name)
         if review.players:
             self._tabs.setCornerWidget(holding(row(label("For", "muted"), self._player.widget, margin=2)))
         for choice in (self._player, self._routine):
             choice.finished.connect(self._sift)
-        super().__init__(
-            parent, f"Advance to {until}", "Advance", self._commit, (self._tabs, 1), self._warnings, width=860
-        )
+        super().__init__(parent, title, "Advance", self._commit, (self._tabs, 1), self._warnings, width=860)
         self.buttons.insertWidget(0, label("Nothing is saved until you advance.", "muted"))
         self.resize(
             min(1240, max(860, parent.window().width() - 48)), min(760, max(520, parent.window().height() - 48))

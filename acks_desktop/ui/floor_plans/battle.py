@@ -110,7 +110,8 @@ class BattleView(PlanView):
             assert token.cell
             middle = self._middle_of(token.cell)
             colour = _FALLEN if token.is_out else FRIEND if token.is_friend else FOE
-            paint_token(painter, middle, size * (0.32 if token.is_out else 0.44), colour, token.letters)
+            radius = size * (0.32 if token.is_out or token.is_helpless else 0.44)
+            paint_token(painter, middle, radius, colour, token.letters)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if token.is_acting or token.id in self.chosen:
                 painter.setPen(pen(_ACTING if token.is_acting else INK, size * 0.1))

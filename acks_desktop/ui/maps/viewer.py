@@ -1,6 +1,5 @@
 """A widget that looks at a plane: it pans, zooms, and hands drags to whatever is under them. It knows of no hexes."""
 
-import sys
 from collections.abc import Callable
 from math import log
 
@@ -8,9 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from acks_desktop.core.errors import Refusal
 from acks_desktop.core.figures import Point
 from acks_desktop.ui.maps.gestures import NOTCH, ZOOM_STEP, Drag, Swipes
+from acks_desktop.ui.widgets.basics import in_a_handler
 
 CLOSEST = 110  # pixels to a unit of the plane
 _CLOSEST_FIT = 48
@@ -189,10 +188,8 @@ class Viewer(QWidget):
         self.drop_drag()
         if drag and (self._has_moved or drag.takes_clicks):
             drag.move(point)
-            try:
+            with in_a_handler():
                 drag.finish()
-            except Refusal as refusal:  # PySide writes to the terminal about whatever leaves an event handler
-                sys.excepthook(type(refusal), refusal, refusal.__traceback__)
         elif not self._has_moved and event.button() == Qt.MouseButton.RightButton:
             self.menu_asked.emit(point)
         elif not self._has_moved:

@@ -45,6 +45,7 @@ class CastDialog(Dialog):
         self._desk = desk
         self._selected = selected
         self._targets: list[int] = []
+        self._listed_first: list[int] = []
         self._saved: dict[int, bool] = {}
         self._shown: tuple[object, ...] = ()
         self.user = Choice("user", "Who", users)
@@ -190,6 +191,7 @@ class CastDialog(Dialog):
             with self._desk.read() as view:
                 caught = queries.caught_in_area(view, self._situation, offer, ability, self._targets)
             self._targets = caught or self._targets
+        self._listed_first = list(self._targets) if len(self._targets) > 1 else []
         self._saved.clear()
         self._show_odds()
         if self._targets:
@@ -205,6 +207,8 @@ class CastDialog(Dialog):
         except Refusal:  # half typed
             modifier = 0
         found = queries.outlooks(situation, offer, ability, self._targets, modifier) if offer else []
+        places = {each: place for place, each in enumerate(self._listed_first)}
+        found.sort(key=lambda each: places.get(each.who.id, len(places)))
         self.table.show_rows(found)
         self.table.viewport().update()
         self._count.setText(count(many, "target") if offer else "")
@@ -244,10 +248,12 @@ class CastDialog(Dialog):
         self._toggle([each.who.id for each in self.table.rows.rows if each.who.side in sides])
 
     def _toggle(self, ids: Sequence[int]) -> None:
+        """The targets stay in the order of the list, which is that of their dice."""
         if all(each in self._targets for each in ids):
             self._targets = [each for each in self._targets if each not in ids]
         else:
-            self._targets += [each for each in ids if each not in self._targets]
+            taken = {*self._targets, *ids}
+            self._targets = [each.who.id for each in self.table.rows.rows if each.who.id in taken]
         self._show_odds()
 
     def _rule(self, saves: bool | None) -> None:

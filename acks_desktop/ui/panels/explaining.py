@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget, QWidget
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.naming import name_of
@@ -184,14 +184,11 @@ class WhyPanel(QFrame):
         if shown == self._shown:
             return
         self._shown = shown
+        if not isinstance(self.parentWidget(), QStackedWidget):  # as a tab, it is the tabs that show it
+            self._take_room(line is not None)
         if line is None:
-            self._opening.stop()
-            self.hide()
+            refill(self._body)
             return
-        if isinstance(self._home, Table) and self._home.underMouse():
-            self._opening.start()  # or the columns would move between the two clicks of a double click
-        else:
-            self.show()
         parts: list[Part] = [prose(f"Why {line.text}?", "heading"), prose(line.label, "strong")]
         if line.why:
             parts.append(prose(line.why))
@@ -208,6 +205,15 @@ class WhyPanel(QFrame):
             has_articles = self._desk.campaign.system == "acks"
             parts.append(rule_link(line.rule) if has_articles else prose(f"Rule: {line.rule}", "muted"))
         refill(self._body, *parts, *self._override_buttons(line), STRETCH)
+
+    def _take_room(self, is_needed: bool) -> None:
+        if not is_needed:
+            self._opening.stop()
+            self.hide()
+        elif isinstance(self._home, Table) and self._home.underMouse():
+            self._opening.start()  # or the columns would move between the two clicks of a double click
+        else:
+            self.show()
 
     def _override_buttons(self, line: Line) -> list[QWidget]:
         owner = self._owner

@@ -2,7 +2,9 @@
 
 import builtins
 import html
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -21,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from acks_desktop.core.errors import Refusal
 from acks_desktop.ui.icons import icon
 from acks_desktop.ui.widgets.citing import Citing
 
@@ -92,6 +95,15 @@ def command(chosen: Callable[[], object]) -> Callable[[], None]:
         chosen()
 
     return run
+
+
+@contextmanager
+def in_a_handler() -> Iterator[None]:
+    """A refusal is shown as any other is. PySide writes to the terminal about whatever leaves an event handler."""
+    try:
+        yield
+    except Refusal as refusal:
+        sys.excepthook(type(refusal), refusal, refusal.__traceback__)
 
 
 def button(text: str, clicked: Callable[[], object], symbol: str = "", role: str = "", hint: str = "") -> QPushButton:

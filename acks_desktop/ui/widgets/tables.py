@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from acks_desktop.core.errors import Refusal
 from acks_desktop.exchange.sheets.writing import as_delimited, write_csv
 from acks_desktop.ui.theme import colour
-from acks_desktop.ui.widgets.basics import command
+from acks_desktop.ui.widgets.basics import command, in_a_handler
 from acks_desktop.ui.widgets.messages import ask_to_save
 from acks_desktop.ui.widgets.models import ROW_HEIGHT, Cell, Index, Layout, R, RowsModel
 from acks_desktop.ui.widgets.unsaved import Edit, NotSaved, Unsaved, subject_around
@@ -108,7 +108,8 @@ class Table(QTreeView, Generic[R]):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
         if not self._is_moving:
-            self._save_typed()
+            with in_a_handler():
+                self._save_typed()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         self._is_moving = True

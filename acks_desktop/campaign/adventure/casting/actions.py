@@ -3,7 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from acks_desktop.campaign.adventure.casting.offer import Offer, User, situation_of
-from acks_desktop.campaign.adventure.casting.queries import cautions, form_objection, offers_of, usual_targets
+from acks_desktop.campaign.adventure.casting.queries import (
+    cautions,
+    form_objection,
+    offers_of,
+    spell_copied_by,
+    usual_targets,
+)
 from acks_desktop.campaign.adventure.casting.staging import scene_of
 from acks_desktop.campaign.adventure.combat import rounds
 from acks_desktop.campaign.adventure.combat.fight_edit import FightEdit
@@ -39,6 +45,7 @@ def use(
     ability = _chosen_way(offer, way)
     ids = usual_targets(situation, ability) if target_ids is None else list(dict.fromkeys(target_ids))
     monster = _chosen_form(tx, ability, form)
+    copied = spell_copied_by(tx, ability)
     if not ability.is_free:
         offer.spend(tx)
     with scene_of(tx, situation, real) as scene:
@@ -59,6 +66,7 @@ def use(
             by=who,
             level=offer.level,
             is_spell=offer.is_spell,
+            spell_level=min(copied.levels.values(), default=1) if copied else offer.spell_level,
             modifier=modifier,
             saved=saved or {},
             points=points,

@@ -35,6 +35,7 @@ class Offer:
     reach: str = ""  # its range, as the book words it
     spend: Callable[[Tx], object]
     is_spell: bool = False
+    spell_level: int = 1
     verb: str = "uses"
     kind: str = ""  # of the conditions that it leaves, if not the ability's own
     known_as: str = ""

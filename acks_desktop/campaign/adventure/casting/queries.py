@@ -28,6 +28,7 @@ from acks_desktop.rules.combat.prospects import (
 from acks_desktop.rules.combat.ships import FEET_A_YARD
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.roster import Spell
 from acks_desktop.rules.tables.treasure import ItemUse
 from acks_desktop.store.tables.roster import Character
 
@@ -131,6 +132,10 @@ def candidates(situation: Situation, ability: Ability) -> list[Creature]:
     return sorted(here, key=lambda who: (who.side == user.side) != ability.helps)
 
 
+def spell_copied_by(view: View, ability: Ability) -> Spell | None:
+    return view.book.spells.get(ability.spell) if isinstance(ability, ItemUse) else None
+
+
 def caught_in_area(
     view: View, situation: Situation, offer: Offer, ability: Ability, selected: Sequence[int]
 ) -> list[int]:
@@ -138,7 +143,7 @@ def caught_in_area(
     field = situation.field
     if not field or len(selected) != 1 or ability.aim != "some" or ability.helps:
         return []
-    spell = view.book.spells.get(ability.spell) if isinstance(ability, ItemUse) else None
+    spell = spell_copied_by(view, ability)
     area = area_of((ability.name, spell.name if spell else offer.name), offer.text, view.book.combat)
     here, there = (field.cell_of(field[each]) for each in (situation.user.id, selected[0]))
     if not (area and here and there) or here == there:
@@ -169,7 +174,7 @@ def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int
         ability.aim == "some"
         and len(chosen) == 1
         and situation.field
-        and not situation.field.cells
+        and (ability.pool or ability.most or not situation.field.cells)
         and isinstance(chosen[0], Fighter)
     ):
         chosen += [who for who in situation.field.squad_of(chosen[0]) if not who.out and who is not chosen[0]]
@@ -210,6 +215,8 @@ def dice_in_order(situation: Situation, offer: Offer, ability: Ability, targets:
         }
         shots = f"{part.times.at(level)} × " if part.times else ""
         found += [f"{shots if what == 'damage' else ''}{dice} {what}" for what, dice in rolls.items() if dice]
+        if part.heals and any(who.character and who.hp <= 0 and not who.is_dead for who in situation.present):
+            found.append("for one who lies untreated, a d20 and a d6 on Mortal Wounds")
         found += [f"{table.dice} on a table" for table in part.tables]
         if part.onset:
             found.append(f"after {part.onset.shown(level)}")

@@ -51,6 +51,7 @@ def _of_a_character(view: View, caster: Character, situation: Situation) -> Iter
             reach=listed.range_of(row.reversed) if listed else "",
             spend=partial(cast_spell, character_id=caster.id, name=row.name),
             is_spell=True,
+            spell_level=row.level,
             verb="casts",
         )
 

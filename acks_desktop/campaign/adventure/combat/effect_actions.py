@@ -10,9 +10,7 @@ from acks_desktop.campaign.adventure.combat.queries import tending_modifier
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, optional, whole
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
-from acks_desktop.campaign.people.health import recovery
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS, Care, checked_care
-from acks_desktop.campaign.people.health.queries import untreated
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
@@ -186,15 +184,11 @@ def tend(tx: Tx, fight_id: int, combatant_id: int, timing: str, real: Sequence[i
     with FightEdit(tx, fight_id, real) as edit:
         who = edit[combatant_id]
         if who.character:
-            fate, told = recovery.meet_fate(tx, untreated(tx, who.character.id), care, edit.cup)
-            row = fate.row
+            _, told = edit.tend(who, care)
         else:
             row, told = _tend_monster(edit, who, care)
-        edit.say(told, "note")
-        who.row.last_blow = False
-        who.row.acted = True
-        if row.dies_within and who.hp <= 0:
-            edit.afflict(who, "dying", row.dies_in_rounds)
+            edit.say(told, "note")
+            edit.leave_tended(who, row)
         rounds.carry_on(edit)
     return told
 

@@ -274,3 +274,8 @@ class Field:
             if not any(each.may_return for each in [each for each in members if each.profile.is_creature] or members):
                 return True
         return False
+
+
+def timing_in(field: Field, fallen: Fighter) -> str:
+    """How late a treatment would now be, on Mortal Wounds."""
+    return "round" if field.fight.round - fallen.row.fell_round <= 1 else "fight"

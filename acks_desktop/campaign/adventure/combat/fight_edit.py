@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
-from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter, timing_in
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.effects.marks import stored_ability
 from acks_desktop.campaign.people.effects.resolving import Use, resolve
@@ -19,8 +19,10 @@ from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.casters import allowances
 from acks_desktop.rules.combat.profile import TACTICAL, Mark, combat_conditions
+from acks_desktop.rules.health import Treatment
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.effects import Effect
+from acks_desktop.rules.tables.health import MortalRow
 from acks_desktop.store.removal import references
 from acks_desktop.store.selects import make_ready
 from acks_desktop.store.tables.combat import Moment
@@ -199,6 +201,20 @@ class FightEdit(Field, Scene[Fighter]):
         if who.hp > 0:
             self.unmark(who, "dying")
 
+    def timing_for(self, who: Fighter) -> str:
+        return timing_in(self, who)
+
+    def tend(self, who: Fighter, care: Treatment) -> tuple[MortalRow, str]:
+        row, told = super().tend(who, care)
+        self.leave_tended(who, row)
+        return row, told
+
+    def leave_tended(self, who: Fighter, row: MortalRow) -> None:
+        who.row.last_blow = False
+        who.row.acted = True
+        if row.dies_within and who.hp <= 0:
+            self.afflict(who, "dying", row.dies_in_rounds)
+
     def revive(self, who: Fighter) -> None:
         who.row.out = ""
         if who.character:
@@ -283,6 +299,8 @@ class FightEdit(Field, Scene[Fighter]):
         if (bond := who.mark(familiars.BOND)) and bond.by in self.by_id and who.is_dead:
             familiars.lose(self, self[bond.by])
         row.last_blow = bool(actor and actor is not who and not row.acted and actor.row.initiative == row.initiative)
+        if row.last_blow:
+            self.say(f"{who.name} has the same initiative, and so still acts.", "note")
         self.befall(who, "damage")
         self._interrupt(who)
         self._let_go(who)

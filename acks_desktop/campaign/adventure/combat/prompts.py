@@ -11,7 +11,7 @@ from acks_desktop.campaign.people.effects import resolving
 from acks_desktop.campaign.people.effects.marks import ability_in
 from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.core.explain import Line, Unit
-from acks_desktop.core.numbers import count, signed
+from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.combat.profile import Mark
 from acks_desktop.rules.combat.prospects import Casting, save_against
 from acks_desktop.rules.health import row_for
@@ -118,7 +118,8 @@ def roll_morale(edit: FightEdit, fighters: list[Fighter], modifier: int) -> None
             if result.inflicts:
                 edit.afflict(who, result.inflicts, flight if result.flees else None)
         lasting = f", for {count(flight, 'round')} at least" if result.flees else ""
-        edit.say(f"Morale for {name} ({rolled}, with {signed(bonus + modifier)}): {result.name}{lasting}.", "note")
+        modified = f"{figure(rolled + bonus + modifier)}, with {signed(bonus + modifier)}"
+        edit.say(f"Morale for {name} ({modified}): {result.name}{lasting}.", "note")
 
 
 def _throws(edit: FightEdit, who: Fighter, prompt: Prompt, modifier: int, made: str, failed: str) -> bool:

@@ -33,6 +33,7 @@ class Token(NamedTuple):
     is_friend: bool
     is_out: bool
     is_acting: bool
+    is_helpless: bool = False
 
 
 def ground_of(view: View, fight: Fight) -> Ground:
@@ -75,6 +76,7 @@ def tokens_of(field: Field) -> list[Token]:
             is_friend=who.side == "party",
             is_out=bool(who.out),
             is_acting=who is field.actor,
+            is_helpless=bool(who.marks and who.stance.having("helpless")),
         )
         for who in rounds.in_order(field)
         if who.out != "fled"

@@ -18,7 +18,7 @@ from acks_desktop.rules.travel.pace import land_miles
 from acks_desktop.store.tables.aftermath import Spoil
 from acks_desktop.store.tables.combat import Fight
 from acks_desktop.store.tables.encounters import Encounter
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, Party
 from acks_desktop.store.tables.ventures import Escort, Escorter, Venture
 
 
@@ -108,6 +108,8 @@ def _stand_down(tx: Tx, escort: Escort) -> None:
 def _share_spoils(tx: Tx, party_id: int) -> None:
     """With nobody on the roster to have them, any hoard stays under Treasure."""
     try:
+        told = f"The spoils of {tx.get(Party, party_id).name} were shared among those who fought: see the Journal."
         share_out(tx, party_id)
+        tx.warn(told)
     except Refusal:
         tx.delete(*tx.all(Spoil, party_id=party_id))

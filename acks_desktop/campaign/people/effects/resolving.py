@@ -9,6 +9,7 @@ from typing import Generic
 
 from acks_desktop.campaign.people.effects import curing, guards, laying
 from acks_desktop.campaign.people.effects.scene import C, Scene
+from acks_desktop.campaign.people.health.queries import patient
 from acks_desktop.campaign.people.roster.advance_actions import drain_energy
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.combat.blows import touch_throw
@@ -26,6 +27,7 @@ from acks_desktop.rules.combat.prospects import (
     save_against,
     uses_pool,
 )
+from acks_desktop.rules.health import Treatment
 from acks_desktop.rules.tables.abilities import CHOSEN, DEATH, DRAIN, Ability, Table
 from acks_desktop.rules.tables.effects import Effect
 
@@ -37,6 +39,7 @@ class Use(Generic[C]):
     by: C | None = None
     level: int = 0
     is_spell: bool = False
+    spell_level: int = 1  # of the spell that it is or copies; other magic counts as the first (ruling F13)
     modifier: int = 0  # to the saves
     saved: Mapping[int, bool] = field(default_factory=dict)  # by target, in place of its roll
     points: int | None = None  # in place of the dice of damage or healing
@@ -234,8 +237,21 @@ def _heal(scene: Scene[C], part: Ability, targets: list[C], use: Use[C]) -> None
     for who in targets:
         if not part.is_mundane and (bar := who.stance.has("no.magical_healing")):
             scene.say(f"Magic cannot heal {who.name}: {bar.lower()}.", "miss")
-        else:
+        elif _survives_treatment(scene, part, who, use):
             scene.heal(who, max(0, points), magical=not part.is_mundane)
+
+
+def _survives_treatment(scene: Scene[C], part: Ability, who: C, use: Use[C]) -> bool:
+    """The first healing of one who has fallen is the treatment, and so brings the roll on Mortal Wounds."""
+    if who.character is None or who.hp > 0 or not patient(scene.tx, who.character.id).is_untreated:
+        return True
+    care = Treatment(
+        timing=scene.timing_for(who),
+        magic_level=0 if part.is_mundane else use.spell_level,
+        by_healer=bool(use.by and "healing" in use.by.profile.ranks),
+    )
+    row, _ = scene.tend(who, care)
+    return not row.killed
 
 
 def _befall(scene: Scene[C], part: Ability, who: C, use: Use[C], laid: "laying.Laying[C]") -> None:

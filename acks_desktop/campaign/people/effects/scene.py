@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.effects.creatures import Creature, creatures_of, profiles_of
 from acks_desktop.campaign.people.effects.marks import store
 from acks_desktop.campaign.people.health import recovery
-from acks_desktop.campaign.people.health.queries import living
+from acks_desktop.campaign.people.health.queries import living, timing_after_a_fight, untreated
 from acks_desktop.campaign.people.parties.adventuring import record_below
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.conditions import wear_off
@@ -19,7 +19,9 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.combat.profile import Mark, combat_conditions
+from acks_desktop.rules.health import Treatment
 from acks_desktop.rules.tables.abilities import Ability
+from acks_desktop.rules.tables.health import MortalRow
 from acks_desktop.store.tables.delves import Delve
 from acks_desktop.store.tables.roster import Character, Condition
 
@@ -86,6 +88,19 @@ class Scene(Generic[C]):
         assert who.character
         self.say(f"{recovery.cure(self.tx, living(self.tx, who.character.id), points, magical)}.", "good")
         self.reread(who)
+
+    def timing_for(self, who: C) -> str:
+        """How late a treatment would now be, on Mortal Wounds."""
+        assert who.character
+        return timing_after_a_fight(self.tx, who.character)
+
+    def tend(self, who: C, care: Treatment) -> tuple[MortalRow, str]:
+        """Mortal Wounds."""
+        assert who.character
+        fate, told = recovery.meet_fate(self.tx, untreated(self.tx, who.character.id), care, self.cup)
+        self.say(told, "note")
+        self.reread(who)
+        return fate.row, told
 
     def remove(self, who: C, way: str) -> None:
         """Of the ways to leave a fight, only death matters here."""

@@ -32,18 +32,13 @@ def _run(tx: Tx) -> None:
         _face_peril(tx, tx.get(Condition, row_id))
 
 
-def _busy(view: View) -> set[int]:
-    """Those who are not resting."""
-    return unrested(view)
-
-
 def _pass_the_night(tx: Tx) -> None:
     """Whoever was hurt yesterday, and had nothing else to do, has rested for a day."""
     rows = tx.rows(f"SELECT id {_HURT} AND healed_day < ? ORDER BY id", tx.today)
     if not rows:
         return
     hurt = patients(tx, [tx.get(Character, row_id) for (row_id,) in rows])
-    busy = _busy(tx)
+    busy = unrested(tx)
     for who in hurt:
         if regained := recovery.regenerate(tx, who, rounds_in("day", tx.book)):
             told = f"{who.character.name} regenerated {count(regained, 'hit point')}"

@@ -147,6 +147,10 @@ def treatment_modifier(view: View, who: Patient, care: Treatment) -> Line:
     return mortal_modifier(min(0, who.hp), who.most.value, con, who.character.nonlethal, care, view.book.health)
 
 
+def timing_after_a_fight(view: View, fallen: Character) -> str:
+    return "fight" if fallen.fell_day in (None, view.today) else "day"
+
+
 def days_dead(view: View, character: Character) -> int:
     return view.today - character.fell_day if character.dead and character.fell_day is not None else 0
 

@@ -49,6 +49,8 @@ def unrested(view: View) -> set[int]:
     """Those who did not heal yesterday: they were on the move or in a dungeon, or are starving or parched."""
     toiling = "SELECT party_id FROM journey WHERE toiled_day >= ? UNION SELECT party_id FROM delve"
     found = {each for (each,) in view.rows(f"SELECT id FROM character WHERE party_id IN ({toiling})", view.today - 1)}
+    marching = "SELECT commander_id FROM army WHERE commander_id AND id IN (SELECT army_id FROM marchstep)"
+    found |= {each for (each,) in view.rows(f"{_VENTURING} UNION {marching}")}
     wanting = "SELECT character_id, hungry_days, parched FROM privation JOIN journey ON journey.id = journey_id"
     for character_id, hungry_days, parched in view.rows(f"{wanting} WHERE away"):
         if parched or hungry_days > view.book.travel.food.days_without_food:

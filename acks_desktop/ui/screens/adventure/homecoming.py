@@ -1,5 +1,8 @@
 """Back in town, in one dialog: selling what was found, sharing out the gold and XP, and gaining levels."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from acks_desktop.campaign.adventure.aftermath.actions import share_out
@@ -33,6 +36,12 @@ _HOW_TO_SELL = (
     "Coins, gems and goods are sold for their worth when they are shared out. "
     "A magic item earns XP only if it is sold now, unused."
 )
+
+
+class _Standing(NamedTuple):
+    name: str
+    level: int
+    hp: int
 
 
 def _is_ready(portion: Portion) -> bool:
@@ -116,7 +125,7 @@ class Homecoming(Counter):
     def act(self) -> None:
         step = self._steps.currentIndex()
         if step == _SHARING and self._has_spoils:
-            self._page.do("Share out the spoils", share_out, self._page.subject)
+            self._raising("Share out the spoils", share_out, self._page.subject)
         if step != _LEVELS:
             self._steps.setCurrentIndex(step + 1)
         elif rising := self._rising():
@@ -126,14 +135,25 @@ class Homecoming(Counter):
             self.accept()
 
     def _gain_level(self, who: Portion) -> None:
-        before = self._hit_points(who)
-        self._page.do(f"{who.name} gains a level", level_up, who.id, real=self._die.values()["real"] or ())
-        told = f"{who.name} goes from {before} to {self._hit_points(who)} hit points. Any new choices are on the sheet."
-        self._gained.setText(f"{self._gained.text()}\n{told}".strip())
+        self._raising(f"{who.name} gains a level", level_up, who.id, real=self._die.values()["real"] or ())
 
-    def _hit_points(self, who: Portion) -> int:
+    def _raising(self, step: str, action: Callable[..., object], *arguments: object, **given: object) -> None:
+        """Whoever has no player gains a level as soon as the XP is shared."""
+        before = self._standings()
+        self._page.do(step, action, *arguments, **given)
+        told = [
+            f"{now.name} goes from {before[each].hp} to {now.hp} hit points, at level {now.level}."
+            for each, now in self._standings().items()
+            if each in before and now.level != before[each].level
+        ]
+        if told:
+            earlier = self._gained.text().splitlines()[:-1]
+            self._gained.setText("\n".join([*earlier, *told, "Any new choices are on the sheets."]))
+
+    def _standings(self) -> dict[int, _Standing]:
         with self.desk.read() as view:
-            return int(statistics_of(view, view.get(Character, who.id)).hp.value)
+            members = view.all(Character, party_id=self._page.subject)
+            return {who.id: _Standing(who.name, who.level, statistics_of(view, who).hp.value) for who in members}
 
     def _identify(self) -> None:
         held = self._lots.chosen()

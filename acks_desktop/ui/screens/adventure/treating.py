@@ -43,7 +43,12 @@ def ask_treatment(
     fields = [
         real_dice_field("d20, then d6"),
         Choice("timing", "Treated", timings),
-        Choice("magic_level", "Healing magic", {0: "None", **spells}, hint="A potion counts as its spell."),
+        Choice(
+            "magic_level",
+            "Healing magic",
+            {0: "None", **spells},
+            hint="Casting a cure on the fallen does all this, and spends the spell.",
+        ),
         whole_field(
             "healing", "Hit points healed", placeholder="None", hint=f"The dying need {count(1 - hp, 'hit point')}."
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
@@ -179,7 +180,7 @@ class DungeonsPage(ListPage[ListedLocale]):
             else "on no map"
         )
         what = f"{current.form}, {where}" if current.form else where.capitalize()
-        self._about.setText(f"{what}. {current.locale.description[:240]}")
+        self._about.setText(f"{what}. {shorten(current.locale.description, 240, placeholder='…')}")
         rooms = self._floor.rooms if self._floor else []
         self.rooms.show_rows(rooms)
         if rooms and self.rooms.current() is None:

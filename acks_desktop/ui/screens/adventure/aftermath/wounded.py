@@ -12,6 +12,7 @@ from acks_desktop.campaign.people.health.queries import (
     restoring_modifier,
     state_of,
     summary_of,
+    timing_after_a_fight,
     treatment_modifier,
     ward,
 )
@@ -130,8 +131,10 @@ class Wounded(PartyTab):
                 return treatment_modifier(view, patient(view, who.id), care)
 
         with self.desk.read() as view:
-            is_fresh = who.character.fell_day in (None, view.today)
-            values = {"timing": "fight" if is_fresh else "day", "by_healer": bool(healing_ranks(view, self.party_id))}
+            values = {
+                "timing": timing_after_a_fight(view, who.character),
+                "by_healer": bool(healing_ranks(view, self.party_id)),
+            }
         ask_treatment(
             self,
             name,

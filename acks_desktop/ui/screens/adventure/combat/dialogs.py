@@ -11,7 +11,7 @@ from acks_desktop.campaign.adventure.combat import effect_actions as effects
 from acks_desktop.campaign.adventure.combat import setup_actions as setup
 from acks_desktop.campaign.adventure.combat import ship_actions as ships
 from acks_desktop.campaign.adventure.combat import turn_actions as turns
-from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter
+from acks_desktop.campaign.adventure.combat.field import SIDES, Field, Fighter, timing_in
 from acks_desktop.campaign.adventure.combat.queries import (
     COUNTINGS,
     defeated,
@@ -160,7 +160,7 @@ class Dialogs:
         who = next((each for each in lying if each.out == "down"), lying[0])
         values = {
             "real": self._real,
-            "timing": "round" if field.fight.round - who.row.fell_round <= 1 else "fight",
+            "timing": timing_in(field, who),
             "by_healer": bool(actor and "healing" in actor.profile.ranks),
             "magic_level": int(healing is not None),
             "healing": healing,

@@ -1,6 +1,7 @@
 """Both sides in the order of their Courage, a blow at a key, and the points that the combat will bring."""
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShowEvent
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -175,11 +176,16 @@ class CombatPage(Acting):
         else:
             self.do("Strike", actions.strike, self.fighters.chosen().id)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """The list has the keys."""
+        super().showEvent(event)
+        QTimer.singleShot(0, self.fighters, self.fighters.setFocus)
+
     def _strike_with(self) -> None:
         if self._actor is None:
             raise Refusal("Nobody has a blow to strike.")
         arms = {place: f"{each.name} {each.damage.text}".strip() for place, each in enumerate(self._actor.arms)}
-        fields = [real_dice_field("of the attack, any parry, and the damage"), Choice("means", "With", arms)]
+        fields = [real_dice_field("attack, parry, damage"), Choice("means", "With", arms)]
         target = self.fighters.chosen()
         usual = {"means": self._actor.arms.index(usual_means(self._actor, target))}
         self.ask_to(f"Strike {target.who.name}", "Strike", fields, actions.strike, target.id, values=usual)
