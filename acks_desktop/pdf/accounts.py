@@ -60,10 +60,14 @@ def venture(column: Column, paper: PrintedVenture) -> list[Strip]:
         Box("Latest expedition", paper.expedition.text if paper.expedition else "None yet", "profit or loss"),
     ]
     cargo = [(name, source, figure(loads), gold(cost)) for name, loads, cost, source in paper.cargo]
+    prices = [
+        (name, figure(loads) if loads else "None", gold(buy), gold(sell)) for name, loads, buy, sell in paper.prices
+    ]
     accounts = "; ".join(f"{each.label} {each.text}" for each in paper.expedition.parts) if paper.expedition else ""
     strips = [
         column.boxes(boxes, 11),
         *column.entries({"Outfit": paper.outfit or "None", "The expedition's accounts": accounts}),
         *column.table((("Cargo", 5), ("From", 4), (">Loads", 1.2), (">Cost, gp", 2)), cargo),
+        *column.table((("In this market", 5), (">Loads dealt in", 3), (">Buy, gp", 2), (">Sell, gp", 2)), prices),
     ]
     return column.section(paper.name, strips, paper.where)

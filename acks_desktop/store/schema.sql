@@ -2249,6 +2249,19 @@ CREATE TABLE town (
 CREATE INDEX ix_town_domain_id ON town (domain_id);
 CREATE UNIQUE INDEX ix_town_market_id ON town (market_id);
 
+CREATE TABLE tradeorder (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    visit_id INTEGER NOT NULL,
+    ware VARCHAR NOT NULL,
+    loads INTEGER NOT NULL,
+    price INTEGER,
+    selling BOOLEAN NOT NULL,
+    day INTEGER NOT NULL,
+    CONSTRAINT ck_tradeorder_size CHECK (loads > 0),
+    CONSTRAINT fk_tradeorder_visit_id FOREIGN KEY(visit_id) REFERENCES visit (id)
+);
+CREATE INDEX ix_tradeorder_visit_id ON tradeorder (visit_id);
+
 CREATE TABLE traderoute (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     one_id INTEGER NOT NULL,

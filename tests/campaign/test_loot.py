@@ -19,6 +19,7 @@ from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.magic.treasure.actions import add_coins, add_magic, edit_lot, give_lot, save_hoard
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
 from acks_desktop.campaign.magic.treasure.queries import hoard_report, treasure_in
+from acks_desktop.campaign.people.health.afflictions import put_to_bed
 from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.parties.adventuring import set_away
 from acks_desktop.campaign.people.parties.company import company_of
@@ -100,6 +101,13 @@ def test_a_party_that_will_go_no_slower_than_90_feet_takes_7_stone_each(tx):
     hoard_id = find(tx, gp=30_000)
     carry_loot(tx, PARTY, hoard_id, Haul(tx, PARTY, hoard_id).shared_out(90))
     assert (miles(tx), held(tx, hoard_id)) == (18, "16,000 gp")
+
+
+def test_one_on_bed_rest_goes_at_half_speed_and_so_takes_10_stone_to_keep_to_30_feet(tx):
+    hoard_id = find(tx, gp=40_000)
+    put_to_bed(tx, tx.get(Character, ADA), 7)
+    carry_loot(tx, PARTY, hoard_id, Haul(tx, PARTY, hoard_id).shared_out(30))
+    assert (miles(tx), held(tx, hoard_id)) == (6, "10,000 gp")
 
 
 def test_a_mule_takes_20_stone_at_full_speed_and_a_bag_of_holding_a_hundred(tx):

@@ -9,6 +9,7 @@ from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
+from acks_desktop.campaign.adventure.ventures.order_actions import fill_order
 from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour
 from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
@@ -20,6 +21,7 @@ from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets.actions import add_market, delete_market, grant_monopoly
 from acks_desktop.campaign.land.markets.demand_actions import set_demand
+from acks_desktop.campaign.land.markets.queries import local_market
 from acks_desktop.campaign.land.markets.route_actions import close_route, trace_routes
 from acks_desktop.campaign.magic.research.absence import absence_of
 from acks_desktop.campaign.people.health.actions import hurt
@@ -28,10 +30,11 @@ from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.actions import add_drawing
 from acks_desktop.campaign.records.maps.drawing import Course, Drawing
+from acks_desktop.campaign.reference.packets.ventures import venture_paper
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.markets import TradeRoute
 from acks_desktop.store.tables.roster import Character
-from acks_desktop.store.tables.ventures import Cargo, Expedition, Merchant, Shipment, Venture, Visit
+from acks_desktop.store.tables.ventures import Cargo, Expedition, Merchant, Shipment, TradeOrder, Venture, Visit
 from tests.support import ask, do, scores, warnings_from
 
 FARL = 1
@@ -377,12 +380,32 @@ def test_a_leader_does_not_heal_on_the_road(tx):
     assert tx.get(Character, FARL).damage == 0
 
 
-def test_an_order_that_is_not_filled_says_why(tx):
+@pytest.mark.parametrize("stays", [True, False])
+def test_an_order_that_is_not_filled_waits_for_the_merchants_who_come_while_the_venture_stays(tx, stays):
     lay_out_road(tx)
     journeys.add_cargo(tx, CARAVAN, "dye", 4)
-    markets.enter_market(tx, CARAVAN)
-    for merchant in tx.all(Merchant):
-        merchant.state = "lost"
-    markets.fill_order(tx, CARAVAN, "dye", 4, selling=True)
-    assert "sold 0 of 4 loads" in tx.outcome.warnings[-1]
-    assert "No other merchant there could be persuaded to deal in it" in tx.outcome.warnings[-1]
+    visit_id = markets.enter_market(tx, CARAVAN)
+    tx.delete(*tx.all(Merchant))
+    for day, loads in ((0, 1), (7, 2), (14, 5)):
+        tx.add(Merchant(visit_id=visit_id, day=day, ware="dye", loads=loads))
+    fill_order(tx, CARAVAN, "dye", 4, selling=True)
+    assert "sold 1 of 4 loads" in tx.outcome.warnings[-1]
+    assert "Any who come while it stays will be asked" in tx.outcome.warnings[-1]
+    assert [each[:2] for each in venture_paper(tx, CARAVAN).prices] == [(tx.book.trade.wares["dye"].name, 0)]
+    if not stays:
+        journeys.choose_destination(tx, CARAVAN, SOUTH)
+        journeys.set_out(tx, CARAVAN)
+    held = []
+    for _ in range(2):
+        advance_days(tx, 7)
+        held.append(sum(each.loads for each in tx.all(Cargo)))
+    assert held == ([1, 0] if stays else [3, 3])
+    assert tx.all(TradeOrder) == []
+
+
+def test_a_leader_shops_where_the_venture_is(tx):
+    lay_out_road(tx)
+    assert local_market(tx, FARL) == NORTH
+    journeys.choose_destination(tx, CARAVAN, SOUTH)
+    journeys.set_out(tx, CARAVAN)
+    assert local_market(tx, FARL) is None

@@ -13,6 +13,7 @@ from acks_desktop.campaign.adventure.war import (
     queries,
     rumors,
     siege_actions,
+    sieges,
 )
 from acks_desktop.campaign.adventure.war.battles import MET
 from acks_desktop.campaign.adventure.war.marching import route_of
@@ -308,6 +309,23 @@ def test_a_starved_garrison_surrenders_and_the_occupier_collects(tx):
     assert tx.get(Domain, BLUE).attacked
     armies.make_peace(tx, 1)
     assert (tx.all(Siege), effect(tx, BLUE, "occupied")) == ([], None)
+
+
+def test_an_occupier_takes_no_more_than_the_land_yields(tx):
+    """Half of 3 + 4 + 2 gp a family would be more."""
+    edit_domain(tx, BLUE, land_rate=3_00)
+    _, siege = besiege(tx)
+    sieges.fall(tx, siege, "by storm")
+    assert effect(tx, BLUE, "occupied")[0] == -3_00
+
+
+def test_troops_who_are_with_an_army_are_named_so_and_take_no_recruits_by_order(tx):
+    band_id = raise_troops(tx, RED, "bowmen", 10)
+    call_out(tx, RED)
+    line = order_sheet(tx, player_named(tx, "Ines")).lines[f"hireling-{band_id}-quantity"]
+    assert ", with " in line.order
+    with pytest.raises(Refusal, match="raised or hired at home"):
+        line.read(tx, "+5").do(tx)
 
 
 def test_a_sack_and_a_conquest_change_the_domain(tx):

@@ -19,7 +19,7 @@ from acks_desktop.campaign.adventure.delves.actions import enter_dungeon
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.magic.treasure.item_actions import give_magic_item
-from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.health.actions import hurt, rest
 from acks_desktop.campaign.people.roster.repertoire import invented_ways
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.store.tables.roster import Character
@@ -154,7 +154,10 @@ def test_a_cure_for_the_fallen_is_their_treatment_on_mortal_wounds(at_table):
     assert "(16, with −4)" in journal
     ida, cy = ask(judge.campaign, lambda view: view.all(Character))
     assert (ida.damage, len(cy.spells_cast)) == (11, 1)
-    assert "Healing cut the bed rest of Ida to 1 night" in journal
+    assert "needs 7 days in bed" in journal
+    judge.window.workspace.desk.act("Rest", lambda tx: rest(tx, 2))
+    judge.click("Cure…")
+    assert "Ida is on bed rest, so healing can at most shorten it" in judge.text()
 
 
 def test_real_dice_go_to_the_targets_in_the_order_that_they_are_listed(at_table):

@@ -22,6 +22,7 @@ class Stage(IntEnum):
     MAGIC_ITEMS_ARRIVE = auto()
     HIDEOUTS_ARE_BUILT = auto()
     VENTURES_GO_ON = auto()
+    TRADE_ORDERS_ARE_TRIED = auto()
     TOURS_GO_ON = auto()
     ARMIES_MARCH = auto()
     ARMIES_EAT = auto()

@@ -132,6 +132,19 @@ class Merchant(Row, table=True):
     state: str = ""  # "persuaded" or "lost", after the one roll
 
 
+class TradeOrder(Row, table=True):
+    """What is left of an order to buy or sell, which waits for the next merchants."""
+
+    __table_args__ = table_args(size="loads > 0")
+
+    visit_id: int = owned_by("visit")
+    ware: str
+    loads: int
+    price: int | None = None  # the worst that will do
+    selling: bool
+    day: int = 0  # when they come
+
+
 class Shipment(Row, table=True):
     """A passenger, or with `loads` a shipping contract. It belongs to a visit until it is taken aboard."""
 

@@ -152,7 +152,7 @@ class ReturnedOrders(Dialog):
         self._show_count()
 
     def _show_count(self) -> None:
-        show_lines(self._notice, self._warnings, 3)
+        show_lines(self._notice, self._warnings, 5)
         asked = sum(each.change is not None for each in self._items)
         unread = sum(each.unread is not None for each in self._items)
         rest = f", and {unread} not read" if unread else ""
@@ -160,7 +160,11 @@ class ReturnedOrders(Dialog):
         self.main_button.setEnabled(bool(self._accepted))
 
     def _changes(self) -> list[Change]:
-        return [each.change for each in self._items if each.change and each.number in self._accepted]
+        """Each player's in the order of the form, wherever a reworded one is listed."""
+        players = [each.player for each in self._items]
+        accepted = [(each.player, each.change) for each in self._items if each.change and each.number in self._accepted]
+        accepted.sort(key=lambda pair: (players.index(pair[0]), pair[1].line.place))
+        return [change for _, change in accepted]
 
     def _carry_out(self) -> None:
         changes = self._changes()

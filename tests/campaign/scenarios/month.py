@@ -1,6 +1,7 @@
 from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.adventure.aftermath.estates import bequests
-from acks_desktop.campaign.adventure.ventures import market_actions
+from acks_desktop.campaign.adventure.ventures import market_actions, order_actions
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
 from acks_desktop.campaign.adventure.ventures.journey_actions import delay
 from acks_desktop.campaign.land.domains import actions as domains
 from acks_desktop.campaign.land.domains.order_actions import correct_since
@@ -13,7 +14,7 @@ from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out, turn_down
 from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
 from acks_desktop.store.tables.roster import Item
-from acks_desktop.store.tables.ventures import Venture
+from acks_desktop.store.tables.ventures import Merchant, Venture
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain
 
@@ -38,11 +39,16 @@ def _(tx):
     return {"character_id": 2, "heirs": {each.key: 6 for each in bequests(tx, 2)}, "through_bank": True}
 
 
-@scenario(market_actions.fill_order)
+@scenario(order_actions.fill_order)
 def _(tx):
     venture = tx.first(Venture, quick="")
     if venture.arrive_day:
         delay(tx, venture.id, -1000)
+    visit = open_visit(tx, venture)
+    visit_id = visit.id if visit else market_actions.enter_market(tx, venture.id)
+    for merchant in tx.all(Merchant, visit_id=visit_id):
+        merchant.state = "lost"
+    tx.add(Merchant(visit_id=visit_id, day=tx.today + 7, ware="salt", loads=1))
     return {"venture_id": venture.id, "ware": "salt", "loads": 2, "selling": False}
 
 

@@ -56,6 +56,10 @@ def _piles(view: View, hoard_ids: set[int]) -> list[Pile]:
     return sorted(piles.values(), key=lambda pile: worth_for_weight(pile.lot), reverse=True)
 
 
+def _feet_with(bearer: Fellow, loot: int) -> int:
+    return bearer.bearing(loot=loot, packed_loot=0).movement.exploration.value
+
+
 class Haul:
     """The hoard and the party's loot together, so that silver can be put down to make room for gold."""
 
@@ -98,8 +102,8 @@ class Haul:
         except Refusal:  # they cannot move
             return 0
 
-    def _rooms(self, feet: int, with_animals: bool) -> dict[int, int]:
-        """How much each can take, and keep that pace."""
+    def _rooms(self, feet: int, with_animals: bool, slowest: int) -> dict[int, int]:
+        """How much each can take, and keep that pace. One whom a wound slows still keeps the slowest."""
         rules = self._view.book.characters.load
         everything = sum(lot.weight * lot.quantity for lot in self.lots)
         stones = [stone for stone, speed in rules.speeds.items() if speed >= feet > rules.slowest]
@@ -111,16 +115,17 @@ class Haul:
                 return rooms
         for each in self._bearing(Counter()).able:
             most = each.movement.most_load.value
-            rooms[each.id] = room_for_loot(each.who, min(most, max(stones) * STONE) if stones else most, everything)
+            limits = [min(most, stone * STONE) for stone in sorted(stones or rules.speeds, reverse=True)]
+            loads = (room_for_loot(each.who, limit, everything) for limit in (limits if stones else [most, *limits]))
+            rooms[each.id] = next((load for load in loads if _feet_with(each, load) >= slowest), 0)
         return rooms
 
     def shared_out(self, slowest: int = 0, with_animals: bool | None = None) -> Loads:
         """At the best pace at which all of it can go, or else as much as can at the slowest. Animals stay above."""
         loads: Loads = [{} for _ in self.lots]
         for feet in (each for each in paces(self._view.book) if each >= slowest):
-            loads = share_by_room(
-                self.lots, self._rooms(feet, not self.is_below if with_animals is None else with_animals)
-            )
+            rooms = self._rooms(feet, not self.is_below if with_animals is None else with_animals, slowest)
+            loads = share_by_room(self.lots, rooms)
             if takes_everything(self.lots, loads):
                 break
         return loads

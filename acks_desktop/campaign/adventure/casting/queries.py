@@ -187,10 +187,16 @@ def afflictions(who: Creature, ability: Ability) -> list[str]:
     return [mark.name for mark in who.marks if mark.key in words or mark.kind in words]
 
 
+def _is_in_bed(who: Creature) -> bool:
+    return who.hp > 0 and any(mark.kind == "rest" for mark in who.marks)
+
+
 def _neediest(user: Creature, allies: Sequence[Creature], ability: Ability) -> Creature:
-    def need(who: Creature) -> tuple[bool, bool, int, bool]:
+    def need(who: Creature) -> tuple[bool, bool, bool, int, bool]:
         is_afflicted = bool(afflictions(who, ability))
-        return who.is_dead, is_afflicted, who.most - who.hp if ability.heals else 0, who is user
+        is_down = bool(ability.heals) and who.hp <= 0
+        lost = who.most - who.hp if ability.heals else 0
+        return who.is_dead, is_afflicted, is_down, min(lost, 1) if _is_in_bed(who) else 2 * lost, who is user
 
     return max(allies, key=need, default=user)
 
@@ -239,6 +245,9 @@ def cautions(
         found.append(f"{user.name} is {thrall.lower()}, and can use no magic (Monster Characteristics).")
     if offer.is_spell and user.stance.has("immune.magic") and ability.aim != "self":
         found.append("No spell passes out of an anti-magic shell (Anti-Magic Shell).")
+    if ability.heals:
+        resting = (who.name for who in targets if _is_in_bed(who))
+        found += [f"{name} is on bed rest, so healing can at most shorten it (Healing)." for name in resting]
     if ability.aim == "one" and not ability.times and len(targets) > 1:
         found.append(f"It takes only one target ({offer.name}).")
     if any(who.side != user.side for who in targets) and (beyond := _past_its_range(situation, offer, targets)):

@@ -27,7 +27,12 @@ def coming(view: View) -> list[Notice]:
         "SELECT venture_id, venture.name, market.name, leave_day FROM tourstop JOIN venture ON venture.id = venture_id"
         " JOIN market ON market.id = tourstop.market_id WHERE leave_day IS NOT NULL"
     )
+    orders = view.rows(
+        "SELECT DISTINCT venture_id, name, tradeorder.day FROM tradeorder JOIN visit ON visit.id = visit_id"
+        " JOIN venture ON venture.id = venture_id WHERE visit.left_day IS NULL"
+    )
     return [
+        *(Notice(f"{name} tries its orders again", Link(Subject.VENTURE, row), day) for row, name, day in orders),
         *(Notice(f"{name} deals in {place}", Link(Subject.VENTURE, row), day) for row, name, place, day in dealing),
         *arrivals(view),
         *(

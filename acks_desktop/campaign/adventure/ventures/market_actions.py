@@ -13,7 +13,7 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
     take_from_hold,
     under_way,
 )
-from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
+from acks_desktop.campaign.adventure.ventures.visits import dealings_at, willing
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import Check, checked, one_of, optional, whole
 from acks_desktop.campaign.base.view import View
@@ -27,7 +27,7 @@ from acks_desktop.rules.hirelings import arrivals
 from acks_desktop.rules.markets.merchandise import roll_ware
 from acks_desktop.rules.ventures import dealing
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture, Visit
+from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, TradeOrder, Venture, Visit
 
 LOADS = whole("The number of loads", 1, 1_000_000)
 MODIFIER = whole("The modifier", -20, 20)
@@ -126,6 +126,7 @@ def enter_market(
             rules.tolls[market.market_class - 1], f"The toll of {market.name}", link, tx.hand(real_toll, "real_toll")
         )
         due = dealing.toll(toll, sum(lot.loads for lot in tx.all(Cargo, venture_id=venture_id)), rules)
+    tx.delete(*tx.all(TradeOrder, visit_id=visit.id))
     visit.left_day = None
     visit.sneaked = bool(sneak)
     visit.toll_to_sell = due - toll
@@ -228,48 +229,6 @@ def trade(tx: Tx, merchant_id: int, loads: int, selling: bool, bargain: bool = T
         link_to(venture),
         f"{terms.price.account()}\n{terms.total.account()}",
     )
-
-
-def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None = None, *, selling: bool) -> None:
-    """As far as today's merchants go, persuading them as needed, if the price is no worse than the limit."""
-    checked({"ware": ware, "loads": loads}, {"ware": ware_check(tx), "loads": LOADS})
-    venture = in_detail(tx, venture_id)
-    visit = open_visit(tx, venture)
-    dealings = dealings_at(tx, visit.id if visit else enter_market(tx, venture_id))
-    wanted = tx.book.trade.wares[ware]
-    price = dealings.price(wanted, selling, bargain=True)
-    verb = "sold" if selling else "bought"
-    if limit is not None and (price.value < limit if selling else price.value > limit):
-        told = f"{venture.name} {verb} no {wanted.name.lower()}, which is {price.text} a load"
-    else:
-        dealt = _deal_with_all(tx, dealings, ware, loads, selling)
-        told = f"{venture.name} {verb} {dealt} of {count(loads, 'load')} of {wanted.name.lower()}, at {price.text}"
-        if dealt < loads:
-            told += f". {_why_no_more(tx, dealings, ware, selling)}"
-    tx.tell("trade", told, link_to(venture))
-    tx.warn(f"{told}.")
-
-
-def _why_no_more(tx: Tx, dealings: Dealings, ware: str, selling: bool) -> str:
-    merchants = tx.all(Merchant, visit_id=dealings.visit.id)
-    if any(each.ware == ware and each.day <= tx.today and dealings.appetite(each) for each in merchants):
-        return "No more is aboard" if selling else "There was no more room, or no more money"
-    told = "No other merchant there could be persuaded to deal in it"
-    if later := [each.day for each in merchants if each.day > tx.today]:
-        return f"{told}. The next comes on {tx.calendar.show(min(later))}"
-    return told
-
-
-def _deal_with_all(tx: Tx, dealings: Dealings, ware: str, loads: int, selling: bool) -> int:
-    present = [each for each in tx.all(Merchant, visit_id=dealings.visit.id) if each.day <= tx.today]
-    dealt = 0
-    for merchant in sorted(present, key=lambda each: each.ware != ware):
-        if dealt < loads and merchant.ware != ware and not (merchant.state or merchant.dealt):
-            persuade(tx, merchant.id, ware, selling)
-        if merchant.ware == ware and (some := min(loads - dealt, dealings.most(merchant, selling))):
-            trade(tx, merchant.id, some, selling)
-            dealt += some
-    return dealt
 
 
 def set_merchant(tx: Tx, visit_id: int, merchant_id: int | None, ware: str, loads: int) -> None:

@@ -19,10 +19,11 @@ from acks_desktop.campaign.base.view import View
 
 class Ventures(Topic):
     def phases(self) -> Phases:
+        from acks_desktop.campaign.adventure.ventures.order_actions import ORDERS
         from acks_desktop.campaign.adventure.ventures.phases import VENTURES
         from acks_desktop.campaign.adventure.ventures.tour_actions import TOURS
 
-        return {Stage.VENTURES_GO_ON: VENTURES, Stage.TOURS_GO_ON: TOURS}
+        return {Stage.VENTURES_GO_ON: VENTURES, Stage.TRADE_ORDERS_ARE_TRIED: ORDERS, Stage.TOURS_GO_ON: TOURS}
 
     def month_ends(self) -> MonthEnds:
         from acks_desktop.campaign.adventure.ventures.phases import close_month

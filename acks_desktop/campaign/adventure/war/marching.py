@@ -13,6 +13,7 @@ from acks_desktop.campaign.adventure.war.battles import battle_of, can_be_drawn_
 from acks_desktop.campaign.adventure.war.mustering import disband, put_at
 from acks_desktop.campaign.adventure.war.sides import Colours, Sides, is_players_army, land_under, tell
 from acks_desktop.campaign.adventure.war.troops import fit_to_fight, pace_of
+from acks_desktop.campaign.base.naming import ids_named
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
@@ -25,6 +26,7 @@ from acks_desktop.campaign.records.maps.placing import hex_named, place_of
 from acks_desktop.campaign.records.maps.queries import seat_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
+from acks_desktop.core.names import fold
 from acks_desktop.rules.travel.routes import Means, Route, fastest_route
 from acks_desktop.rules.war.account import in_a_sentence
 from acks_desktop.store.tables.domains import Domain
@@ -42,11 +44,26 @@ def plan_march(view: View, army: Army, waypoints: Sequence[Cell]) -> Route:
     return fastest_route(country_of(view, here.map_id), Means("land", miles), [here.cell, *waypoints])
 
 
+def goal_named(view: View, army: Army, typed: str) -> Cell:
+    """A hex's number, a domain, a town, or `home`."""
+    hexmap = view.get(HexMap, army.map_id or 0)
+    if hexmap.parse(typed) or not typed.strip():
+        return hex_named(hexmap, typed, "goal")
+    for name, col, row in view.rows("SELECT name, col, row FROM market WHERE map_id = ? ORDER BY id", hexmap.id):
+        if fold(name) == fold(typed) and not view.first(Domain, name=name):
+            return col, row
+    home_id = army.domain_id if fold(typed) == "home" else None
+    seat = seat_of(view, home_id or ids_named(view, "domain", [typed])[0])
+    if seat is None or seat.map_id != hexmap.id:
+        raise Refusal(f"{typed} is not on {hexmap.name}.", field="goal")
+    return seat.cell
+
+
 def waypoints_named(view: View, army: Army, goal: Cell | str, by_way_of: str) -> list[Cell]:
     """Hexes' numbers are typed with spaces or commas between them."""
     hexmap = view.get(HexMap, army.map_id or 0)
     way = [hex_named(hexmap, each, "by_way_of") for each in by_way_of.replace(",", " ").split()]
-    return [*way, hex_named(hexmap, goal, "goal") if isinstance(goal, str) else goal]
+    return [*way, goal_named(view, army, goal) if isinstance(goal, str) else goal]
 
 
 def days_of(view: View, route: Route) -> list[int]:

@@ -78,7 +78,7 @@ def pillage(tx: Tx, army: Army, domain: Domain) -> None:
 
 def occupy(tx: Tx, army: Army, domain: Domain) -> None:
     rules = tx.book.war.plunder
-    due = share(revenue_a_family(tx, domain), rules.occupation)
+    due = min(share(revenue_a_family(tx, domain), rules.occupation), domain.land_rate)
     effects.set_effect(
         tx, domain.id, OCCUPIED, f"Occupied by {in_a_sentence(army.name)}", land=-due, morale=rules.occupation_morale
     )
@@ -91,4 +91,5 @@ def collect_from_the_occupied(tx: Tx) -> None:
         army = tx.get(Army, siege.army_id)
         if effect := tx.first(DomainEffect, domain_id=domain.id, key=OCCUPIED):
             kept = WHOLE - tx.book.domains.morale.levels[domain.morale].revenue_lost
-            enrich(tx, army, share(-effect.land * domain.families, kept), f"The occupation of {domain.name}")
+            a_family = min(-effect.land, domain.land_rate)
+            enrich(tx, army, share(a_family * domain.families, kept), f"The occupation of {domain.name}")

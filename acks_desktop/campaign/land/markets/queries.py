@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line
 from acks_desktop.core.money import share
@@ -45,15 +46,20 @@ def market_names(view: View) -> dict[int, str]:
 
 
 def local_market(view: View, character_id: int) -> int | None:
-    """That of the hex where the character's party is, or else of the town that he or she rules."""
-    with_party = (
-        "SELECT market.id FROM character JOIN journey USING (party_id) JOIN market"
-        ' ON (market.map_id, market.col, market."row") = (journey.map_id, journey.col, journey."row")'
-        " WHERE character.id = ?"
+    """Where the character's party, venture or army is; or, for one who is not away, in his or her own domain."""
+    on_its_hex = 'JOIN market ON (market.map_id, market.col, market."row") = (it.map_id, it.col, it."row")'
+    abroad = (
+        f"SELECT market.id FROM character JOIN journey AS it USING (party_id) {on_its_hex} WHERE character.id = ?1",
+        "SELECT market_id FROM venture WHERE leader_id = ?1 AND arrive_day IS NULL AND quick = ''",
+        f"SELECT market.id FROM army AS it {on_its_hex} WHERE commander_id = ?1",
     )
-    at_home = "SELECT market_id FROM town JOIN domain ON domain.id = domain_id WHERE ruler_id = ?"
-    market_id: int | None = view.value(with_party, character_id) or view.value(at_home, character_id)
-    return market_id
+    at_home = (
+        "SELECT market_id FROM town JOIN domain ON domain.id = domain_id WHERE ruler_id = ?1",
+        f"SELECT market.id FROM domain JOIN claim AS it ON domain.id = domain_id {on_its_hex} WHERE ruler_id = ?1"
+        " ORDER BY market_class",
+    )
+    queries = abroad if is_away(view, character_id) else (*abroad, *at_home)
+    return next(filter(None, (view.value(query, character_id) for query in queries)), None)
 
 
 def packs_for(item: Equipment, number: int, typed: str) -> int:

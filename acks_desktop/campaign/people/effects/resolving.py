@@ -232,26 +232,22 @@ def _deal_damage(
 
 
 def _heal(scene: Scene[C], part: Ability, targets: list[C], use: Use[C]) -> None:
+    """The first healing of one who has fallen is the treatment, and so brings the roll on Mortal Wounds."""
     assert part.heals
     points = part.heals.roll(use.level, scene.cup) if use.points is None else use.points
     for who in targets:
         if not part.is_mundane and (bar := who.stance.has("no.magical_healing")):
             scene.say(f"Magic cannot heal {who.name}: {bar.lower()}.", "miss")
-        elif _survives_treatment(scene, part, who, use):
+        elif who.character and who.hp <= 0 and patient(scene.tx, who.character.id).is_untreated:
+            care = Treatment(
+                timing=scene.timing_for(who),
+                magic_level=0 if part.is_mundane else use.spell_level,
+                by_healer=bool(use.by and "healing" in use.by.profile.ranks),
+                healing=max(0, points),
+            )
+            scene.tend(who, care)
+        else:
             scene.heal(who, max(0, points), magical=not part.is_mundane)
-
-
-def _survives_treatment(scene: Scene[C], part: Ability, who: C, use: Use[C]) -> bool:
-    """The first healing of one who has fallen is the treatment, and so brings the roll on Mortal Wounds."""
-    if who.character is None or who.hp > 0 or not patient(scene.tx, who.character.id).is_untreated:
-        return True
-    care = Treatment(
-        timing=scene.timing_for(who),
-        magic_level=0 if part.is_mundane else use.spell_level,
-        by_healer=bool(use.by and "healing" in use.by.profile.ranks),
-    )
-    row, _ = scene.tend(who, care)
-    return not row.killed
 
 
 def _befall(scene: Scene[C], part: Ability, who: C, use: Use[C], laid: "laying.Laying[C]") -> None:

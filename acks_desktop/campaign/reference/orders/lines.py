@@ -47,6 +47,7 @@ class OrderLine:
     options: tuple[str, ...] = field(default=(), repr=False)  # offered in the window
     kind: Literal["standing", "list", "text"] = "list"
     about: Link | None = None  # whose news it is
+    place: int = 0  # on the form, which is the order in which they are carried out
 
     @property
     def title(self) -> str:

@@ -1,46 +1,26 @@
 """The orders of an army in the field."""
 
 from acks_desktop.campaign.adventure.war.army_actions import buy_rations, edit_army, order_march
+from acks_desktop.campaign.adventure.war.marching import goal_named
 from acks_desktop.campaign.base.links import Link, Subject
-from acks_desktop.campaign.base.naming import ids_named
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player
 from acks_desktop.campaign.records.maps.country import ground_at
-from acks_desktop.campaign.records.maps.placing import hex_named, hex_of
-from acks_desktop.campaign.records.maps.queries import seat_of
+from acks_desktop.campaign.records.maps.placing import hex_of
 from acks_desktop.campaign.reference.orders.lines import Deed, Lines, Section, among
 from acks_desktop.campaign.reference.orders.number_words import in_figures
-from acks_desktop.core.errors import Refusal
-from acks_desktop.core.hexes import Cell
-from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, parse_whole
-from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.war import Army
-
-
-def _goal(view: View, hexmap: HexMap, home_id: int | None, typed: str) -> Cell:
-    if hexmap.parse(typed):
-        return hex_named(hexmap, typed, "hex")
-    for name, col, row in view.rows("SELECT name, col, row FROM market WHERE map_id = ? ORDER BY id", hexmap.id):
-        if fold(name) == fold(typed) and not view.first(Domain, name=name):
-            return col, row
-    seat = seat_of(view, home_id if home_id and fold(typed) == "home" else ids_named(view, "domain", [typed])[0])
-    if seat is None or seat.map_id != hexmap.id:
-        raise Refusal(f"{typed} is not on {hexmap.name}.")
-    return seat.cell
 
 
 def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section:
     army_id = army.id
     map_id = army.map_id
-    home_id = army.domain_id
 
     def march(view: View, typed: str) -> Deed:
-        hexmap = view.get(HexMap, map_id or 0)
-        cell = _goal(view, hexmap, home_id, typed)
-        return Deed(f"March to {ground_at(view, hexmap.id, cell).name}", lambda tx: order_march(tx, army_id, [cell]))
+        cell = goal_named(view, view.get(Army, army_id), typed)
+        return Deed(f"March to {ground_at(view, map_id or 0, cell).name}", lambda tx: order_march(tx, army_id, [cell]))
 
     def feed(_: View, typed: str) -> Deed:
         weeks = parse_whole(in_figures(typed).lower().removesuffix("s").removesuffix("week"))

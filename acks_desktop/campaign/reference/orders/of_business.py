@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
-from acks_desktop.campaign.adventure.ventures.market_actions import fill_order
+from acks_desktop.campaign.adventure.ventures.order_actions import fill_order
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View

@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import bonds
 from acks_desktop.campaign.land.domains import stronghold_actions as building
 from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.followers import why_none_come
 from acks_desktop.campaign.land.domains.queries import limit_of, size_of
 from acks_desktop.campaign.land.domains.realm_actions import add_bond, revoke_bond
 from acks_desktop.campaign.land.domains.town_actions import edit_town
@@ -120,7 +121,11 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
         def build(tx: Tx) -> None:
             building.begin_works(tx, building.draw_plan(tx, lines.id, name, parts=design.parts, other=design.other))
 
-        return Deed(f"Build {name}, for {quote.total.text} over {count(quote.days.value, 'day')}", build)
+        words = f"Build {name}, for {quote.total.text} over {count(quote.days.value, 'day')}"
+        now = view.get(Domain, lines.id)
+        if not why_none_come(view, now, now.stronghold + quote.value.value):
+            words += ", which draws followers"
+        return Deed(words, build)
 
     hint = "Such as: 2 gatehouses; or 20,000 gp"
     now = f"Worth {gp(domain.stronghold)}"

@@ -59,11 +59,15 @@ def _buying(view: View, lines: Lines) -> OrderLine:
         cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
         where = f" in {view.get(Market, market_id).name}" if market_id else ""
         words = f"Buy {wares[key]} × {figure(number)}{where}, for {cost.text}"
+        if market_id and number > 1:
+            words += ", if it has so many"
 
         def purchase(tx: Tx) -> None:
             had = buy(tx, lines.id, key, number, market_id)
             if not had:
                 raise Refusal(f"No {wares[key]} is to be had{where} this month (Equipment Availability).")
+            if not market_id:
+                tx.warn(f"{lines.subject} is in no market, so nothing limits what is bought (Equipment Availability).")
             if had < number:
                 told = f"{lines.subject} could buy only {figure(had)} of {figure(number)}{where}: {wares[key]}"
                 tx.tell("orders", told, Link(Subject.CHARACTER, lines.id))
@@ -98,12 +102,17 @@ def _henchman(view: View, henchman: Character) -> OrderLine:
 
 
 def band_line(view: View, keeper: str, band: Hireling) -> OrderLine:
+    army = view.value("SELECT name FROM army JOIN unit ON army.id = army_id WHERE hireling_id = ?", band.id)
+    marched = band.quantity
+
     def keep(tx: Tx, band_id: int, quantity: int) -> None:
+        if army and quantity > marched:
+            raise Refusal(f"They are with {army}. New troops are raised or hired at home.")
         if quantity:
             edit_hirelings(tx, band_id, quantity=quantity)
         else:
             dismiss_hirelings(tx, band_id)
 
-    name = band_from(view, band, None).name
+    name = band_from(view, band, None).name + (f", with {army}" if army else "")
     hint = f"How many to keep, at {gp(band.wage)} each" if band.paid else "How many to keep, unpaid"
     return Lines("hireling", band.id, keeper).standing("quantity", name, NUMBER, band.quantity, keep, hint)

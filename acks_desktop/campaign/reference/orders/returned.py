@@ -73,7 +73,7 @@ def read_form(view: View, file_name: str, fields: Sequence[Filled]) -> ReturnedF
         months = map(view.calendar.show_month, (stamp.month, view.settings.open_month))
         form.doubt = "{} is for another month: {}, and not {}.".format(file_name, *months)
     lines = order_sheet(view, player).lines
-    order = {key: place for place, key in enumerate(lines)}
+    order = {key: line.place for key, line in lines.items()}
     given = given_this_month(view)
     for found, filled in sorted(ours, key=lambda pair: order.get(pair[0][4], 0)):
         if filled.typed.strip():

@@ -44,7 +44,8 @@ class OrderSheet(NamedTuple):
 
     @property
     def lines(self) -> dict[str, OrderLine]:
-        return {line.key: replace(line, about=section.link) for section in self.sections for line in section.lines}
+        listed = ((line, section.link) for section in self.sections for line in section.lines)
+        return {line.key: replace(line, about=about, place=place) for place, (line, about) in enumerate(listed)}
 
 
 class Change(NamedTuple):

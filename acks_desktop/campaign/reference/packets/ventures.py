@@ -1,16 +1,18 @@
 """A venture as those who go with it know it: nothing of a market's demand, or of merchants yet to come."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, outfit_of, running_costs
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, open_visit, outfit_of, running_costs
 from acks_desktop.campaign.adventure.ventures.queries import ventures
+from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import figure
-from acks_desktop.store.tables.ventures import Cargo, Expedition, Venture
+from acks_desktop.store.tables.ventures import Cargo, Expedition, Merchant, Venture
 
 
 class PrintedVenture(NamedTuple):
@@ -23,7 +25,25 @@ class PrintedVenture(NamedTuple):
     capacity: Line
     daily_cost: int
     cargo: list[tuple[str, int, int, str]]  # the goods, their loads, their cost and where they were bought
+    prices: list[tuple[str, int, int, int]]  # in its market: the goods, the loads dealt in, and a load's two prices
     expedition: Line | None  # the profit of the latest
+
+
+def _prices(view: View, venture: Venture) -> list[tuple[str, int, int, int]]:
+    """Of what the merchants who have come deal in, and of the cargo."""
+    visit = open_visit(view, venture)
+    if visit is None:
+        return []
+    dealings = Dealings(view, visit)
+    loads = Counter({each.ware: 0 for each in view.all(Cargo, venture_id=venture.id)})
+    for merchant in view.all(Merchant, visit_id=visit.id):
+        if merchant.day <= view.today and (appetite := dealings.appetite(merchant)):
+            loads[merchant.ware] += appetite
+    wares = [view.book.trade.wares[key] for key in loads]
+    return [
+        (ware.name, loads[ware.key], dealings.price(ware, False, True).value, dealings.price(ware, True, True).value)
+        for ware in wares
+    ]
 
 
 @marks_house_rules
@@ -48,5 +68,6 @@ def venture_paper(view: View, venture_id: int) -> PrintedVenture:
             (wares[each.ware].name, each.loads, each.cost, each.source)
             for each in view.all(Cargo, venture_id=venture_id)
         ],
+        prices=_prices(view, venture),
         expedition=profit_of(view, expeditions[-1]) if expeditions else None,
     )

@@ -172,7 +172,7 @@ class ArmiesPage(ListedPage):
             army_actions.order_march(tx, army.id, waypoints(tx, goal, by_way_of))
 
         fields = [
-            Choice("goal", "To", goals, free=True, hint="Or type a hex's number."),
+            Choice("goal", "To", goals, free=True, hint="Or type a hex's number, a domain or a town."),
             Typed("by_way_of", "By way of", placeholder="The fastest way", hint="Hexes' numbers."),
         ]
         intro = "It moves as the clock does. It stops at an enemy, and lays siege if it ends at an enemy's stronghold."

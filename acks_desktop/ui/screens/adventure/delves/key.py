@@ -35,7 +35,9 @@ def _opening_in_words(now: OpenEncounter) -> str:
     caught = len(now.surprised)
     words = [f"{now.feet}′ away, and {now.reaction.name.lower()} ({now.reaction_roll.text})."]
     if caught:
-        words.append("The party is surprised." if caught == len(now.company.able) else f"{caught} are surprised.")
+        words.append(
+            "The party is surprised." if caught == len(now.company.able) else f"Surprised: {caught} of the party."
+        )
     if now.foes_surprised:
         words.append("They are surprised.")
     if now.encounter.latest:
