@@ -200,7 +200,7 @@ def orders(file: Path, source: Path, as_json: bool) -> None:
     from acks_desktop.exchange.order_forms import returned_form
 
     with opened(file) as campaign:
-        form, _ = returned_form(campaign, source)
+        form = returned_form(campaign, source)
         if form.doubt:
             raise Refusal(f"{form.doubt} To use it all the same, open it in the window.")
         with campaign.step(f"Orders from {form.player}") as tx:

@@ -47,9 +47,10 @@ def filled_fields(path: Path) -> list[Filled]:
     return list(fields.values())
 
 
-def returned_form(campaign: Campaign, path: Path) -> tuple[ReturnedForm, list[str]]:
-    """What it asks for, and the warnings that carrying that out would bring. Nothing is changed."""
+def returned_form(campaign: Campaign, path: Path) -> ReturnedForm:
+    """What it asks for that can be done. Nothing is changed."""
     fields = filled_fields(path)
     with campaign.read() as view:
         form = read_form(view, path.name, fields)
-    return form, try_out(campaign, form)
+    try_out(campaign, form)
+    return form

@@ -175,7 +175,7 @@ class Recording:
         self._begun_at = db.now
         db.execute("UPDATE undo_cursor SET open = last + 1, last = last + 1")
         (self.images,) = db.execute("SELECT open FROM undo_cursor").fetchone()
-        self.sequences = json.dumps(db.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
+        (self.sequences,) = db.execute("SELECT json_group_array(json_array(name, seq)) FROM sqlite_sequence").fetchone()
 
     def stop(self) -> None:
         self._db.execute("UPDATE undo_cursor SET open = NULL")
@@ -227,6 +227,9 @@ def _size_of_images(table: str, columns: dict[str, str]) -> str:
 
 def _past_the_budget(db: Connection) -> list[int]:
     """The oldest steps, but never the latest step, nor the latest month and what follows it."""
+    many, size = db.execute("SELECT count(*), total(size) FROM undo_step").fetchone()
+    if many <= KEPT_STEPS and size <= KEPT_BYTES:
+        return []
     steps = db.execute("SELECT id, size, closes_month FROM undo_step ORDER BY id DESC").fetchall()
     safe_from = next((step for step, _, closes_month in steps if closes_month), steps[0][0])
     total = 0

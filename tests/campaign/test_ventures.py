@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
-from acks_desktop.campaign.adventure.ventures.order_actions import fill_order
+from acks_desktop.campaign.adventure.ventures.order_actions import fill_order, send_on
 from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour
 from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
@@ -390,7 +390,7 @@ def test_an_order_that_is_not_filled_waits_for_the_merchants_who_come_while_the_
         tx.add(Merchant(visit_id=visit_id, day=day, ware="dye", loads=loads))
     fill_order(tx, CARAVAN, "dye", 4, selling=True)
     assert "sold 1 of 4 loads" in tx.outcome.warnings[-1]
-    assert "Any who come while it stays will be asked" in tx.outcome.warnings[-1]
+    assert "Those who are still to come will be asked" in tx.outcome.warnings[-1]
     assert [each[:2] for each in venture_paper(tx, CARAVAN).prices] == [(tx.book.trade.wares["dye"].name, 0)]
     if not stays:
         journeys.choose_destination(tx, CARAVAN, SOUTH)
@@ -401,6 +401,21 @@ def test_an_order_that_is_not_filled_waits_for_the_merchants_who_come_while_the_
         held.append(sum(each.loads for each in tx.all(Cargo)))
     assert held == ([1, 0] if stays else [3, 3])
     assert tx.all(TradeOrder) == []
+
+
+@pytest.mark.parametrize(("at_once", "left_day", "held"), [(False, 7, 0), (True, 0, 2)])
+def test_a_venture_on_orders_deals_and_then_leaves_and_enters_the_next_market(tx, at_once, left_day, held):
+    lay_out_road(tx)
+    journeys.add_cargo(tx, CARAVAN, "dye", 2)
+    visit_id = markets.enter_market(tx, CARAVAN)
+    tx.delete(*tx.all(Merchant))
+    tx.add(Merchant(visit_id=visit_id, day=7, ware="dye", loads=2))
+    fill_order(tx, CARAVAN, "dye", 2, selling=True)
+    send_on(tx, CARAVAN, SOUTH, at_once=at_once)
+    advance_days(tx, 21)
+    assert (tx.get(Visit, visit_id).left_day, sum(each.loads for each in tx.all(Cargo))) == (left_day, held)
+    assert tx.first(Visit, left_day=None).market_id == SOUTH
+    assert venture_paper(tx, CARAVAN).prices
 
 
 def test_a_leader_shops_where_the_venture_is(tx):

@@ -328,6 +328,21 @@ def test_troops_who_are_with_an_army_are_named_so_and_take_no_recruits_by_order(
         line.read(tx, "+5").do(tx)
 
 
+def test_a_ruler_answers_an_event_on_the_form(tx):
+    frontier.send_event(tx, tx.get(Domain, RED), tx.free_cup())
+    event = tx.book.war.frontier.events[tx.first(Incident).event]
+    (line,) = (
+        each
+        for key, each in packet_for(tx, player_named(tx, "Ines")).orders.lines.items()
+        if key.startswith("decision")
+    )
+    assert (line.order, line.options) == (event.name, ("Let it be", "Pay"))
+    assert line.now.startswith(f"It would cost {event.cost * 10:,} gp.")  # 1,000 families, in copper
+    gold = treasury(tx, RED)
+    line.read(tx, "pay").do(tx)
+    assert (gold - treasury(tx, RED), agenda.waiting(tx)) == (event.cost * 1000, [])
+
+
 def test_a_sack_and_a_conquest_change_the_domain(tx):
     red, siege = besiege(tx)
     siege_actions.surrender(tx, siege.id)

@@ -109,6 +109,9 @@ def test_each_kind_of_order_reaches_its_action(demo):
         give("Tomasz", "Ilvane the Grey: Research a spell", "Ice Lance, level 3; knock")
         give("Tomasz", "Ilvane the Grey: Make an item", "2 potions of invisibility; sword +1")
         give("Tomasz", "Ilvane the Grey: Cast a ritual", "Harvest on Vigil")
+        library = character(tx, "Ilvane the Grey").library
+        give("Tomasz", "Ilvane the Grey: Add to the library", "2,000 gp")
+        assert character(tx, "Ilvane the Grey").library == library + 2000_00
         give("Joss", "The Lamplighters: Thief 1 × 5", "2 stealing")
         give("Joss", "The Lamplighters: Bribe for each trial", "350")
         assert "Sell 3 loads of salt, at 1 gp or more" in give("Joss", f"{venture.name}: Sell", "all salt at 1 gp")

@@ -208,3 +208,9 @@ def test_clipped_headings_a_titled_ruler_and_a_row_of_npcs_are_read(campaign, sa
     do(campaign, import_domains, saved(sheet))
     mark = ask(campaign, domain, "Mark")
     assert (mark.ruler_id, mark.classification, mark.land_rate, mark.tax_rate) == (1, "borderlands", 700, 300)
+
+
+def test_a_titled_ruler_is_linked_when_the_roster_comes_later(campaign, saved):
+    do(campaign, import_domains, saved("name,ruler,families\nMark,Count Aldric,100\nFen,Sir Bo,50\n"))
+    do(campaign, import_roster, saved("name,class\nAldric,fighter\nBo Vane,thief\n"))
+    assert [ask(campaign, domain, name).ruler_id for name in ("Mark", "Fen")] == [1, None]

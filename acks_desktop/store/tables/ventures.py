@@ -30,6 +30,7 @@ class Venture(Row, table=True):
     route: list[list[int]] = json_column(list)
     navigation: list[str] = json_column(list)  # of each step of the route, as a `Passage` has it
     paid_day: int | None = None  # to which its running costs are paid, during an expedition
+    on_orders: bool = False  # it leaves when its dealing is done, and enters the market that it reaches
 
 
 class VenturePartner(Row, table=True):

@@ -171,7 +171,7 @@ class Incident(Row, table=True):
     """Raiders, settlers, bandits or an event, which waits for the judge's answer."""
 
     __table_args__ = table_args()
-    __secrets__ = (secret_rows(),)
+    __secrets__ = (secret("will_settle"),)
 
     domain_id: int = owned_by("domain")
     army_id: int | None = owned_by("army", optional=True)

@@ -38,22 +38,20 @@ class _Item(NamedTuple):
 
 def ask_to_carry_out(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
     items: list[_Item] = []
-    warnings: list[str] = []
 
     def read(progress: Progress) -> bool:
         for place, path in enumerate(paths):
             progress(place / len(paths))
             try:
-                form, foreseen = returned_form(desk.campaign, path)
+                form = returned_form(desk.campaign, path)
             except Refusal as refusal:
                 items.append(_Item(len(items), "", str(refusal)))
                 continue
-            warnings.extend(foreseen)
             _list_form(items, form, path.name)
         return True
 
     if desk.at_length("Reading the forms", read):
-        ReturnedOrders(desk, parent, items, list(dict.fromkeys(warnings))).open()
+        ReturnedOrders(desk, parent, items).open()
 
 
 def _list_form(items: list[_Item], form: ReturnedForm, file_name: str) -> None:
@@ -71,7 +69,7 @@ def _list_form(items: list[_Item], form: ReturnedForm, file_name: str) -> None:
 
 
 class ReturnedOrders(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, items: list[_Item], warnings: list[str]) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, items: list[_Item]) -> None:
         self._desk = desk
         self._items = items
         self._accepted = {each.number for each in items if each.change and not each.is_doubtful}
@@ -98,7 +96,6 @@ class ReturnedOrders(Dialog):
         reword = button("Reword…", self._ask_wording, "pencil-outline", hint="Say what the player meant")
         self.table.enables(reword, when=lambda each: each.unread and each.unread.line)
         self.table.opened.connect(lambda _: reword.click())
-        self._warnings = warnings
         self._notice = prose("", "notice")
         intro = prose(
             "Untick an order to strike it, or reword one that was not read. They are carried out as one step.", "muted"
@@ -117,13 +114,12 @@ class ReturnedOrders(Dialog):
         self._count = label("", "muted")
         self.buttons.insertWidget(0, self._count)
         self.resize(1000, min(680, parent.window().height() - 48))
-        self._show_count()
+        self._show_outlook()
         self.main_button.setFocus()
 
     def _toggle(self, item: _Item) -> None:
         self._accepted ^= {item.number}
-        self._warnings = try_out(self._desk.campaign, ReturnedForm(item.player, changes=self._changes()))
-        self._show_count()
+        self._show_outlook()
 
     def _ask_wording(self) -> None:
         item = self.table.chosen()
@@ -138,7 +134,7 @@ class ReturnedOrders(Dialog):
         assert item.unread and item.unread.line
         with self._desk.read() as view:
             form = ReturnedForm(item.player, changes=changes_for(view, item.unread.line, given.get("typed", "")))
-        foreseen = try_out(self._desk.campaign, form)
+        try_out(self._desk.campaign, form)
         if form.unread:
             raise Refusal(form.unread[0].text)
         numbered = enumerate(form.changes, 1 + max(each.number for each in self._items))
@@ -146,13 +142,13 @@ class ReturnedOrders(Dialog):
         place = self._items.index(item)
         self._items = [*self._items[:place], *read, *self._items[place + 1 :]]
         self._accepted |= {each.number for each in read}
-        self._warnings = list(dict.fromkeys([*self._warnings, *foreseen]))
         self.table.show_rows(self._items)
         self.table.picked.emit(self.table.current())
-        self._show_count()
+        self._show_outlook()
 
-    def _show_count(self) -> None:
-        show_lines(self._notice, self._warnings, 5)
+    def _show_outlook(self) -> None:
+        """All that is ticked is rehearsed together, so that its dice fall as they will when it is carried out."""
+        show_lines(self._notice, try_out(self._desk.campaign, ReturnedForm("", changes=self._changes())), 5)
         asked = sum(each.change is not None for each in self._items)
         unread = sum(each.unread is not None for each in self._items)
         rest = f", and {unread} not read" if unread else ""

@@ -62,3 +62,12 @@ def _(tx):
 def _(tx):
     line = order_sheet(tx, player_named(tx, "Ines")).lines[f"domain-{domain(tx, 'Harrowmark').id}-troops"]
     return {"orders": [Untaken.of(line, "10 dragons", "was unclear")]}
+
+
+@scenario(order_actions.send_on)
+def _(tx):
+    venture = tx.first(Venture, quick="")
+    origin = venture.market_id
+    if venture.arrive_day:
+        delay(tx, venture.id, -1000)
+    return {"venture_id": venture.id, "market_id": origin if origin != venture.market_id else 1 + (origin == 1)}

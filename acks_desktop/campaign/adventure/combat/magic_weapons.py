@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from acks_desktop.campaign.base.view import View
 from acks_desktop.rules.combat.enchantments import WeaponMagic
@@ -18,15 +19,20 @@ def arms_of(view: View, character_ids: Sequence[int]) -> dict[int, Arms]:
         "SELECT character_id, name, magic_key, lore FROM item WHERE magic AND key != ''"
         f" AND character_id IN ({', '.join(map(str, character_ids))})"
     ):
-        listed = view.book.magic_items.get(key)
-        traits = HiddenTraits.model_validate_json(stored)
-        found[owner][name] = WeaponMagic(
-            beheads=bool(listed and listed.beheads),
-            slays=traits.slays,
-            mind=traits.mind,
-            nature=listed.nature if listed else (),
-        )
+        found[owner][name] = _magic_of(key, stored, view.book)
     return found
+
+
+@lru_cache(500)
+def _magic_of(key: str, lore: str, book: Rulebook) -> WeaponMagic:
+    listed = book.magic_items.get(key)
+    traits = HiddenTraits.model_validate_json(lore)
+    return WeaponMagic(
+        beheads=bool(listed and listed.beheads),
+        slays=traits.slays,
+        mind=traits.mind,
+        nature=listed.nature if listed else (),
+    )
 
 
 def arms_by_name(profile: Profile, book: Rulebook) -> Arms:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import in_detail, link_to, open_visit
+from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
 from acks_desktop.campaign.adventure.ventures.market_actions import LOADS, enter_market, persuade, trade, ware_check
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at
 from acks_desktop.campaign.base.topic import Phase
@@ -10,7 +11,8 @@ from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
-from acks_desktop.store.tables.ventures import Merchant, TradeOrder, Visit
+from acks_desktop.store.tables.markets import Market
+from acks_desktop.store.tables.ventures import Merchant, TradeOrder, Venture, Visit
 
 
 def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None = None, *, selling: bool) -> None:
@@ -31,11 +33,32 @@ def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None
         if dealt < loads and _can_do_no_more(tx, dealings, ware, selling):
             told += ". No more is aboard" if selling else ". There was no more room, or no more money"
         elif dealt < loads:
-            told += ". No other merchant could be persuaded to deal in it. Any who come while it stays will be asked"
             rest = TradeOrder(visit_id=dealings.visit.id, ware=ware, loads=loads - dealt, price=limit, selling=selling)
-            _wait_for_merchants(tx, rest)
+            more = (
+                "Those who are still to come will be asked" if _wait_for_merchants(tx, rest) else "No more are coming"
+            )
+            told += f". No other merchant could be persuaded to deal in it. {more}"
     tx.tell("trade", told, link_to(venture))
     tx.warn(f"{told}.")
+
+
+def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -> None:
+    """To a market, which it enters as it arrives. It first waits for any merchants whom its orders are still to try."""
+    venture = in_detail(tx, venture_id)
+    if venture.bound_id != market_id:
+        choose_destination(tx, venture_id, market_id)
+    venture.on_orders = True
+    if at_once or not _is_dealing(tx, venture):
+        set_out(tx, venture_id)
+    else:
+        told = f"{venture.name} will leave for {tx.get(Market, market_id).name} when its dealing is done"
+        tx.tell("trade", told, link_to(venture))
+        tx.warn(f"{told}.")
+
+
+def _is_dealing(tx: Tx, venture: Venture) -> bool:
+    visit = open_visit(tx, venture)
+    return bool(visit and tx.first(TradeOrder, visit_id=visit.id))
 
 
 def _present(tx: Tx, dealings: Dealings) -> list[Merchant]:
@@ -58,10 +81,11 @@ def _can_do_no_more(tx: Tx, dealings: Dealings, ware: str, selling: bool) -> boo
     return has_none_left or any(each.ware == ware and dealings.appetite(each) for each in _present(tx, dealings))
 
 
-def _wait_for_merchants(tx: Tx, order: TradeOrder) -> None:
+def _wait_for_merchants(tx: Tx, order: TradeOrder) -> bool:
     if day := tx.value("SELECT min(day) FROM merchant WHERE visit_id = ? AND day > ?", order.visit_id, tx.today):
         order.day = day
         tx.add(order)
+    return bool(day)
 
 
 def _run(tx: Tx) -> None:
@@ -72,6 +96,15 @@ def _run(tx: Tx) -> None:
         if visit.left_day is None and ware in tx.book.trade.wares:
             with suppress(Refusal):  # as when it has gone over to the table of averages
                 fill_order(tx, visit.venture_id, ware, loads, limit, selling=selling)
+        _leave_if_done(tx, tx.get(Venture, visit.venture_id))
+
+
+def _leave_if_done(tx: Tx, venture: Venture) -> None:
+    if venture.on_orders and venture.bound_id and venture.arrive_day is None and not _is_dealing(tx, venture):
+        try:
+            set_out(tx, venture.id)
+        except Refusal as refusal:
+            tx.warn(f"{venture.name} could not leave. {refusal}")
 
 
 ORDERS = Phase(lambda view: view.value("SELECT min(day) FROM tradeorder"), _run)

@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.adventure.ventures import shipments
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, link_to, open_visit, pay_running_costs
+from acks_desktop.campaign.adventure.ventures.market_actions import enter_market
 from acks_desktop.campaign.adventure.ventures.passages import markets_along
 from acks_desktop.campaign.adventure.ventures.travelling import travel_a_day
 from acks_desktop.campaign.base.links import Link, Subject
@@ -35,7 +36,10 @@ def arrive(tx: Tx, venture: Venture) -> None:
     venture.navigation = []
     start_work(tx)
     told = f"{venture.name} reached {goal.name if goal else 'the end of its journey'}"
-    tx.note("trade", told + (f", and was paid {gp(earned)} for carriage" if due else ""), link_to(venture))
+    tx.tell("trade", told + (f", and was paid {gp(earned)} for carriage" if due else ""), link_to(venture))
+    if venture.on_orders and goal:
+        enter_market(tx, venture.id)
+    venture.on_orders = False
 
 
 def _review_prices(tx: Tx, visit: Visit) -> None:

@@ -17,6 +17,7 @@ from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.placing import hex_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import share
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.war.account import in_a_sentence
 from acks_desktop.rules.war.lineup import MOST_BANDS, MOST_MEN, Host, Lineup, open_ground
 from acks_desktop.rules.war.odds import battle_odds
@@ -134,10 +135,11 @@ def _answer_an_event(tx: Tx, incident_id: int, option: str) -> None:
         effects.set_effect(
             tx, domain.id, f"event {key}", event.name, land=what.land, morale=what.morale, months=what.months
         )
-    if what.families:
-        change = share(domain.families, abs(what.families))
+    told = what.text.replace("{domain}", domain.name).removesuffix(".")
+    if change := share(domain.families, abs(what.families)):
         mustering.change_families(domain, change if what.families > 0 else -change)
-    tx.tell("domains", what.text.replace("{domain}", domain.name).removesuffix("."), Link(Subject.DOMAIN, domain.id))
+        told += f". It {'gains' if what.families > 0 else 'loses'} {count(change, 'family', 'families')}"
+    tx.tell("domains", told, Link(Subject.DOMAIN, domain.id))
 
 
 _FIGHT = {"fight": "Send the garrison"}

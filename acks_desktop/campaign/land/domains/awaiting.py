@@ -8,7 +8,7 @@ from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import fold
+from acks_desktop.core.names import fold, short_names
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.store.tables.awaited import Awaited
 
@@ -48,8 +48,9 @@ def link_rulers(tx: Tx) -> None:
     people = naming.bearers(tx, "character") if named else {}
     arrived = []
     for domain_id, name in named:
-        if fold(name) in people:
-            ruler_id, whole = people[fold(name)]
+        (untitled,) = short_names([name], of_people=False)
+        ruler_id, whole = people.get(fold(name)) or people.get(untitled) or (0, "")
+        if ruler_id and (fold(name) in people or fold(whole) == untitled):
             arrived.append((domain_id, ruler_id))
             naming.tell_if_short(tx, "ruler", name, whole)
     if arrived:

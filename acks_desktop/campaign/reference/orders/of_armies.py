@@ -1,6 +1,6 @@
 """The orders of an army in the field."""
 
-from acks_desktop.campaign.adventure.war.army_actions import buy_rations, edit_army, order_march
+from acks_desktop.campaign.adventure.war.army_actions import buy_rations, disband_army, edit_army, order_march
 from acks_desktop.campaign.adventure.war.marching import goal_named
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -9,6 +9,7 @@ from acks_desktop.campaign.records.maps.country import ground_at
 from acks_desktop.campaign.records.maps.placing import hex_of
 from acks_desktop.campaign.reference.orders.lines import Deed, Lines, Section, among
 from acks_desktop.campaign.reference.orders.number_words import in_figures
+from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.war import Army
@@ -19,6 +20,8 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
     map_id = army.map_id
 
     def march(view: View, typed: str) -> Deed:
+        if fold(typed).rstrip(".") in ("disband", "stand down"):
+            return Deed("Disband", lambda tx: disband_army(tx, army_id))
         cell = goal_named(view, view.get(Army, army_id), typed)
         return Deed(f"March to {ground_at(view, map_id or 0, cell).name}", lambda tx: order_march(tx, army_id, [cell]))
 
@@ -27,7 +30,7 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
         return Deed(f"Buy {count(weeks, 'week')} of rations", lambda tx: buy_rations(tx, army_id, weeks))
 
     lines = Lines("army", army_id, army.name)
-    found = [lines.line("march", "March to", march, hint="A hex, a domain, a town, or: home")] if map_id else []
+    found = [lines.line("march", "March to", march, hint="A hex or a place; home; or disband")] if map_id else []
     found.append(lines.line("rations", "Buy rations", feed, hint="So many weeks"))
     commander = view.get(Character, army.commander_id).name if army.commander_id else "Nobody"
     leaders = among({None: "Nobody", **officers, army.commander_id: commander}, "one of your people")

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
-from acks_desktop.campaign.adventure.ventures.order_actions import fill_order
+from acks_desktop.campaign.adventure.ventures.order_actions import fill_order, send_on
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
@@ -112,7 +111,7 @@ def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
     def read(_: View, typed: str) -> Deed:
         if selling and held and fold(typed).rstrip(".") in ("all", "everything"):
             return Deed("Sell all that is aboard", sell_everything)
-        goods, *price = re.split(r"\s+at\s+", typed, maxsplit=1, flags=re.IGNORECASE)
+        goods, *price = re.split(r"\s+at\s+(?:up to |least |most )?", typed, maxsplit=1, flags=re.IGNORECASE)
         goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
         loads, ware = named(goods)
         if selling and ware not in held:
@@ -137,13 +136,9 @@ def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
 def _going(lines: Lines) -> OrderLine:
     def read(view: View, typed: str) -> Deed:
         markets = dict(view.rows("SELECT id, name FROM market"))
-        market_id = meant_by(typed, markets, "a market")
+        name = re.sub(r",?\s+(?:now|at once)\.?$", "", typed, flags=re.IGNORECASE)
+        market_id = meant_by(name, markets, "a market")
+        words = f"Set out for {markets[market_id]}, {'when its dealing is done' if name == typed else 'at once'}"
+        return Deed(words, lambda tx: send_on(tx, lines.id, market_id, at_once=name != typed))
 
-        def go(tx: Tx) -> None:
-            if tx.get(Venture, lines.id).bound_id != market_id:
-                choose_destination(tx, lines.id, market_id)
-            set_out(tx, lines.id)
-
-        return Deed(f"Set out for {markets[market_id]}", go)
-
-    return lines.line("go", "Then go to", read, hint="A market", kind="standing")
+    return lines.line("go", "Then go to", read, hint="A market. Add “now” not to wait for merchants", kind="standing")

@@ -28,6 +28,7 @@ from acks_desktop.campaign.reference.orders.lines import (
 )
 from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.of_people import band_line
+from acks_desktop.campaign.reference.orders.of_the_frontier import incident_lines
 from acks_desktop.core.money import gp, percent, read_money
 from acks_desktop.core.names import meant_by
 from acks_desktop.core.numbers import count, figure
@@ -41,6 +42,7 @@ from acks_desktop.store.tables.strongholds import Works
 def domain_section(view: View, domain: Domain) -> Section:
     lines = Lines("domain", domain.id, domain.name)
     found = [
+        *incident_lines(view, domain),
         *_standing(view, lines, domain),
         *(line for town in view.all(Town, domain_id=domain.id) for line in _town(view, town)),
         *(_works(view, domain, each) for each in view.all(Works, domain_id=domain.id) if each.state in _WORK_ORDERS),

@@ -102,7 +102,10 @@ def _henchman(view: View, henchman: Character) -> OrderLine:
 
 
 def band_line(view: View, keeper: str, band: Hireling) -> OrderLine:
-    army = view.value("SELECT name FROM army JOIN unit ON army.id = army_id WHERE hireling_id = ?", band.id)
+    army = view.value(
+        "SELECT iif(army.secret, 'an army', name) FROM army JOIN unit ON army.id = army_id WHERE hireling_id = ?",
+        band.id,
+    )
     marched = band.quantity
 
     def keep(tx: Tx, band_id: int, quantity: int) -> None:

@@ -14,8 +14,9 @@ from acks_desktop.campaign.magic.research.kinds import KINDS, task
 from acks_desktop.campaign.magic.research.offered_designs import rituals_for
 from acks_desktop.campaign.magic.research.queries import QueueEntry, open_entries
 from acks_desktop.campaign.magic.research.quotes import researcher
+from acks_desktop.campaign.magic.research.stock_actions import invest
 from acks_desktop.campaign.people.roster.builds import influences_on
-from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, some_of
+from acks_desktop.campaign.reference.orders.lines import MONEY, Deed, Lines, OrderLine, Section, some_of
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import capitalized, meant_by
@@ -38,11 +39,22 @@ def research_section(view: View, caster: Character) -> Section | None:
     found = [_project(caster, each) for each in entries]
     if level >= rules.spells.from_level:
         found += [_spell(view, lines, caster), _item(view, lines, caster)]
+        found += [_investing(lines, caster, what) for what in ("library", "workshop")]
     if level >= rules.rituals.from_level:
         found += [_ritual(view, lines, caster, "ritual"), _ritual(view, lines, caster, "casting")]
     ends = entries[-1].ends if entries else None
     aside = f"the queue runs out on {view.calendar.show(ends)}" if ends else "" if entries else "nothing is queued"
     return Section(f"Research: {caster.name}", aside, found, Link(Subject.CASTER, caster.id)) if found else None
+
+
+def _investing(lines: Lines, caster: Character, what: str) -> OrderLine:
+    def read(_: View, typed: str) -> Deed | None:
+        amount = MONEY.read(typed)
+        return (
+            Deed(f"Add {gp(amount)} to the {what}", lambda tx: invest(tx, lines.id, what, amount)) if amount else None
+        )
+
+    return lines.line(what, f"Add to the {what}", read, now=f"Worth {gp(getattr(caster, what))}", hint="So many gp")
 
 
 def _project(caster: Character, entry: QueueEntry) -> OrderLine:

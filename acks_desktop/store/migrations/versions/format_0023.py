@@ -24,3 +24,4 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("tradeorder", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_tradeorder_visit_id"), ["visit_id"], unique=False)
+    op.add_column("venture", sa.Column("on_orders", sa.Boolean(), nullable=False, server_default=sa.false()))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from acks_desktop.campaign.adventure.combat.field import Field, Fighter
 from acks_desktop.campaign.adventure.combat.next_step import NextStep
@@ -58,8 +58,8 @@ class Panel(QWidget):
         self.setMinimumWidth(_NARROW)
         self.setMaximumWidth(_WIDTH)
         self._name = yielding(label("", "heading"))
-        self._about = prose("", "muted")
-        self._target = prose("", "strong")
+        self._about = yielding(label("", "muted"))
+        self._target = yielding(label("", "strong"))
         self.cards = why.cards(3, notes=False)
         self._cautions = prose("", "notice")
         self._notes = prose("", "caption")
@@ -128,12 +128,11 @@ class Panel(QWidget):
     def show_step(self, field: Field, selected: Sequence[Fighter], step: NextStep) -> None:
         is_due = step.kind == "prompt"
         who = step.who if is_due else field.actor or next(iter(selected), None)
-        self._target.setText(
-            _selection(field, selected) if field.actor and list(selected) != [who] and not is_due else ""
-        )
+        has_target = field.actor and list(selected) != [who] and not is_due
+        _show_what_fits(self._target, _selection(field, selected) if has_target else "")
         self._kept[0].setEnabled(not is_due)
         self._name.setText(who.name if who else "Morale" if is_due else "Nobody is selected")
-        self._about.setText(_about(who) if who else "")
+        _show_what_fits(self._about, _about(who) if who else "")
         for place, card in enumerate(self.cards):
             card.setVisible(place < len(step.figures))
             if place < len(step.figures) and card.line != step.figures[place]:
@@ -157,9 +156,18 @@ class Panel(QWidget):
             refill(self._rule, *([rule_link(name)] if name else []))
 
 
+def _show_what_fits(line: QLabel, text: str) -> None:
+    """Wrapping would lay the page out again at every blow."""
+    is_laid_out = line.isVisible()
+    line.setText(
+        line.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width()) if is_laid_out else text
+    )
+
+
 def _about(who: Fighter) -> str:
     morale = "" if who.row.morale is None else f", morale {signed(who.row.morale)}"
-    return f"{who.profile.about}{morale}{f', {figure(who.hp)} of {who.most} hp' if who.profile.is_creature else ''}"
+    points = f"{figure(who.hp)} of {who.most} hp, " if who.profile.is_creature else ""
+    return f"{points}{who.profile.about}{morale}"
 
 
 def _selection(field: Field, selected: Sequence[Fighter]) -> str:
