@@ -390,7 +390,7 @@ def test_an_order_that_is_not_filled_waits_for_the_merchants_who_come_while_the_
         tx.add(Merchant(visit_id=visit_id, day=day, ware="dye", loads=loads))
     fill_order(tx, CARAVAN, "dye", 4, selling=True)
     assert "sold 1 of 4 loads" in tx.outcome.warnings[-1]
-    assert "Those who are still to come will be asked" in tx.outcome.warnings[-1]
+    assert "The other merchants will be asked" in tx.outcome.warnings[-1]
     assert [each[:2] for each in venture_paper(tx, CARAVAN).prices] == [(tx.book.trade.wares["dye"].name, 0)]
     if not stays:
         journeys.choose_destination(tx, CARAVAN, SOUTH)
@@ -416,6 +416,29 @@ def test_a_venture_on_orders_deals_and_then_leaves_and_enters_the_next_market(tx
     assert (tx.get(Visit, visit_id).left_day, sum(each.loads for each in tx.all(Cargo))) == (left_day, held)
     assert tx.first(Visit, left_day=None).market_id == SOUTH
     assert venture_paper(tx, CARAVAN).prices
+
+
+def test_a_sale_does_not_drive_away_the_merchant_whom_a_purchase_needs(tx):
+    lay_out_road(tx)
+    journeys.add_cargo(tx, CARAVAN, "dye", 2)
+    visit_id = markets.enter_market(tx, CARAVAN)
+    tx.delete(*tx.all(Merchant))
+    for day in (0, 7):
+        tx.add(Merchant(visit_id=visit_id, day=day, ware="salt", loads=1))
+    fill_order(tx, CARAVAN, "dye", 2, selling=True)
+    fill_order(tx, CARAVAN, "salt", 2, selling=False)
+    advance_days(tx, 7)
+    assert sum(each.loads for each in tx.all(Cargo, ware="salt")) == 2
+
+
+def test_an_order_in_a_spent_market_seeks_more_merchants(tx):
+    lay_out_road(tx)
+    markets.enter_market(tx, CARAVAN)
+    advance_days(tx, 28)
+    before = tx.value("SELECT max(id) FROM event")
+    fill_order(tx, CARAVAN, "salt", 1, selling=False)
+    told = " ".join(text for (text,) in tx.rows("SELECT text FROM event WHERE id > ?", before))
+    assert "more merchant" in told
 
 
 def test_a_leader_shops_where_the_venture_is(tx):

@@ -1,10 +1,18 @@
 """An order to buy or sell, which is tried with each merchant who comes until it is filled or the venture leaves."""
 
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import in_detail, link_to, open_visit
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
-from acks_desktop.campaign.adventure.ventures.market_actions import LOADS, enter_market, persuade, trade, ware_check
+from acks_desktop.campaign.adventure.ventures.market_actions import (
+    LOADS,
+    enter_market,
+    persuade,
+    seek_merchants,
+    trade,
+    ware_check,
+)
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.tx import Tx
@@ -16,30 +24,23 @@ from acks_desktop.store.tables.ventures import Merchant, TradeOrder, Venture, Vi
 
 
 def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None = None, *, selling: bool) -> None:
-    """If the price is no worse than the limit. It takes the place of any earlier order for the ware."""
+    """At once with those who deal in the ware, if the price is no worse than the limit.
+
+    A merchant who is not persuaded is lost, so the others are asked only as the clock moves, once every order is in.
+    """
     checked({"ware": ware, "loads": loads}, {"ware": ware_check(tx), "loads": LOADS})
-    venture = in_detail(tx, venture_id)
-    visit = open_visit(tx, venture)
+    visit = open_visit(tx, in_detail(tx, venture_id))
     dealings = dealings_at(tx, visit.id if visit else enter_market(tx, venture_id))
     tx.delete(*tx.all(TradeOrder, visit_id=dealings.visit.id, ware=ware))
-    wanted = tx.book.trade.wares[ware]
-    price = dealings.price(wanted, selling, bargain=True)
-    verb = "sold" if selling else "bought"
-    if limit is not None and (price.value < limit if selling else price.value > limit):
-        told = f"{venture.name} {verb} no {wanted.name.lower()}, which is {price.text} a load"
-    else:
-        dealt = _deal_with_all(tx, dealings, ware, loads, selling)
-        told = f"{venture.name} {verb} {dealt} of {count(loads, 'load')} of {wanted.name.lower()}, at {price.text}"
-        if dealt < loads and _can_do_no_more(tx, dealings, ware, selling):
-            told += ". No more is aboard" if selling else ". There was no more room, or no more money"
-        elif dealt < loads:
-            rest = TradeOrder(visit_id=dealings.visit.id, ware=ware, loads=loads - dealt, price=limit, selling=selling)
-            more = (
-                "Those who are still to come will be asked" if _wait_for_merchants(tx, rest) else "No more are coming"
-            )
-            told += f". No other merchant could be persuaded to deal in it. {more}"
-    tx.tell("trade", told, link_to(venture))
-    tx.warn(f"{told}.")
+    if _is_spent(tx, dealings):
+        seek_merchants(tx, dealings.visit.id)
+    order = TradeOrder(visit_id=dealings.visit.id, ware=ware, loads=loads, price=limit, selling=selling, day=tx.today)
+    if _is_worth_it(tx, dealings, order):
+        dealt = _deal(tx, dealings, order, persuades=False)
+        _report(tx, dealings, order, dealt, "The other merchants will be asked as the clock moves")
+        if dealt < loads:
+            order.loads -= dealt
+            tx.add(order)
 
 
 def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -> None:
@@ -48,6 +49,8 @@ def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -
     if venture.bound_id != market_id:
         choose_destination(tx, venture_id, market_id)
     venture.on_orders = True
+    if at_once and (visit := open_visit(tx, venture)):
+        _try_those_due(tx, tx.all(TradeOrder, visit_id=visit.id))
     if at_once or not _is_dealing(tx, venture):
         set_out(tx, venture_id)
     else:
@@ -65,38 +68,97 @@ def _present(tx: Tx, dealings: Dealings) -> list[Merchant]:
     return [each for each in tx.all(Merchant, visit_id=dealings.visit.id) if each.day <= tx.today]
 
 
-def _deal_with_all(tx: Tx, dealings: Dealings, ware: str, loads: int, selling: bool) -> int:
+def _next_arrival(tx: Tx, visit_id: int) -> int | None:
+    day: int | None = tx.value("SELECT min(day) FROM merchant WHERE visit_id = ? AND day > ?", visit_id, tx.today)
+    return day
+
+
+def _is_spent(tx: Tx, dealings: Dealings) -> bool:
+    """It has stood long enough to seek more merchants, and has not done so today."""
+    visit = dealings.visit
+    weeks = (tx.today - visit.day) // tx.calendar.days_in_week
+    is_fresh = tx.value("SELECT 1 FROM merchant WHERE visit_id = ? AND day >= ?", visit.id, tx.today)
+    return weeks >= tx.book.trade.search_weeks and not is_fresh and not tx.first(TradeOrder, visit_id=visit.id)
+
+
+def _tell(tx: Tx, dealings: Dealings, told: str) -> None:
+    tx.tell("trade", told, link_to(dealings.venture))
+    tx.warn(f"{told}.")
+
+
+def _is_worth_it(tx: Tx, dealings: Dealings, order: TradeOrder) -> bool:
+    ware = tx.book.trade.wares[order.ware]
+    price = dealings.price(ware, order.selling, bargain=True)
+    if order.price is None or (price.value >= order.price if order.selling else price.value <= order.price):
+        return True
+    verb = "sold" if order.selling else "bought"
+    _tell(tx, dealings, f"{dealings.venture.name} {verb} no {ware.name.lower()}, which is {price.text} a load")
+    return False
+
+
+def _report(tx: Tx, dealings: Dealings, order: TradeOrder, dealt: int, of_the_rest: str) -> None:
+    ware = tx.book.trade.wares[order.ware]
+    price = dealings.price(ware, order.selling, bargain=True)
+    verb = "sold" if order.selling else "bought"
+    told = f"{dealings.venture.name} {verb} {dealt} of {count(order.loads, 'load')} of {ware.name.lower()}"
+    _tell(tx, dealings, f"{told}, at {price.text}" + (f". {of_the_rest}" if dealt < order.loads else ""))
+
+
+def _deal(tx: Tx, dealings: Dealings, order: TradeOrder, *, persuades: bool, spared: Collection[str] = ()) -> int:
+    """Gives the loads dealt in. Those who deal in a `spared` ware are not asked to change."""
     dealt = 0
-    for merchant in sorted(_present(tx, dealings), key=lambda each: each.ware != ware):
-        if dealt < loads and merchant.ware != ware and not (merchant.state or merchant.dealt):
-            persuade(tx, merchant.id, ware, selling)
-        if merchant.ware == ware and (some := min(loads - dealt, dealings.most(merchant, selling))):
-            trade(tx, merchant.id, some, selling)
+    for merchant in sorted(_present(tx, dealings), key=lambda each: each.ware != order.ware):
+        is_open = merchant.ware not in (order.ware, *spared) and not (merchant.state or merchant.dealt)
+        if persuades and is_open and dealt < order.loads:
+            persuade(tx, merchant.id, order.ware, order.selling)
+        if merchant.ware == order.ware and (some := min(order.loads - dealt, dealings.most(merchant, order.selling))):
+            trade(tx, merchant.id, some, order.selling)
             dealt += some
     return dealt
 
 
-def _can_do_no_more(tx: Tx, dealings: Dealings, ware: str, selling: bool) -> bool:
-    has_none_left = selling and not dealings.held(ware)
-    return has_none_left or any(each.ware == ware and dealings.appetite(each) for each in _present(tx, dealings))
+def _hindrance(tx: Tx, dealings: Dealings, order: TradeOrder) -> str:
+    """Why it is the venture that can do no more, if it is."""
+    if order.selling:
+        return "" if dealings.held(order.ware) else "No more is aboard"
+    is_on_offer = any(each.ware == order.ware and dealings.appetite(each) for each in _present(tx, dealings))
+    return "There was no more room, or no more money" if is_on_offer else ""
 
 
-def _wait_for_merchants(tx: Tx, order: TradeOrder) -> bool:
-    if day := tx.value("SELECT min(day) FROM merchant WHERE visit_id = ? AND day > ?", order.visit_id, tx.today):
-        order.day = day
-        tx.add(order)
-    return bool(day)
+def _try_again(tx: Tx, order: TradeOrder) -> bool:
+    """Gives whether it goes on waiting."""
+    if tx.get(Visit, order.visit_id).left_day is not None or order.ware not in tx.book.trade.wares:
+        return False
+    dealings = dealings_at(tx, order.visit_id)
+    if not _is_worth_it(tx, dealings, order):
+        return False
+    wanted = {each.ware for each in tx.all(TradeOrder, visit_id=order.visit_id)}
+    dealt = _deal(tx, dealings, order, persuades=True, spared=wanted)
+    hindrance = _hindrance(tx, dealings, order)
+    day = _next_arrival(tx, order.visit_id)
+    more = "Those who are still to come will be asked" if day else "No more are coming"
+    _report(tx, dealings, order, dealt, hindrance or f"No other merchant could be persuaded to deal in it. {more}")
+    if hindrance or day is None or dealt == order.loads:
+        return False
+    order.sqlmodel_update({"loads": order.loads - dealt, "day": day})
+    return True
+
+
+def _try_those_due(tx: Tx, orders: Sequence[TradeOrder]) -> None:
+    for order in [each for each in orders if each.day <= tx.today]:
+        waits = False
+        with suppress(Refusal):  # as when it has gone over to the table of averages
+            waits = _try_again(tx, order)
+        if not waits:
+            tx.delete(order)
 
 
 def _run(tx: Tx) -> None:
-    for order in [each for each in tx.all(TradeOrder) if each.day <= tx.today]:
-        visit = tx.get(Visit, order.visit_id)
-        ware, loads, limit, selling = order.ware, order.loads, order.price, order.selling
-        tx.delete(order)
-        if visit.left_day is None and ware in tx.book.trade.wares:
-            with suppress(Refusal):  # as when it has gone over to the table of averages
-                fill_order(tx, visit.venture_id, ware, loads, limit, selling=selling)
-        _leave_if_done(tx, tx.get(Venture, visit.venture_id))
+    orders = tx.all(TradeOrder)
+    venture_ids = sorted({tx.get(Visit, each.visit_id).venture_id for each in orders})
+    _try_those_due(tx, orders)
+    for venture_id in venture_ids:
+        _leave_if_done(tx, tx.get(Venture, venture_id))
 
 
 def _leave_if_done(tx: Tx, venture: Venture) -> None:

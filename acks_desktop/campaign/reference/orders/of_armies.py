@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.adventure.war.army_actions import buy_rations, disband_army, edit_army, order_march
 from acks_desktop.campaign.adventure.war.marching import goal_named
+from acks_desktop.campaign.adventure.war.sides import commander_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player
@@ -32,10 +33,13 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
     lines = Lines("army", army_id, army.name)
     found = [lines.line("march", "March to", march, hint="A hex or a place; home; or disband")] if map_id else []
     found.append(lines.line("rations", "Buy rations", feed, hint="So many weeks"))
-    commander = view.get(Character, army.commander_id).name if army.commander_id else "Nobody"
-    leaders = among({None: "Nobody", **officers, army.commander_id: commander}, "one of your people")
+    commander = commander_of(view, army)
+    commander_id = commander.id if commander else None
+    leaders = among(
+        {None: "Nobody", **officers, commander_id: commander.name if commander else "Nobody"}, "one of your people"
+    )
     hint = "One of your characters or henchmen"
-    found.append(lines.standing("commander_id", "Commander", leaders, army.commander_id, edit_army, hint))
+    found.append(lines.standing("commander_id", "Commander", leaders, commander_id, edit_army, hint))
     about = Link(Subject.DOMAIN, army.domain_id) if army.domain_id else Link(Subject.CHARACTER, army.commander_id)
     return Section(army.name, f"at {hex_of(view, army)}" if map_id else "", found, about)
 
