@@ -273,13 +273,19 @@ def first_name(name: str) -> str:
     return name[title.end() if title else 0 :].partition(" ")[0]
 
 
+def without_title(name: str) -> str:
+    """Folded."""
+    folded = fold(name)
+    title = _TITLE.match(folded)
+    return folded[title.end() :] if title else folded
+
+
 def short_names(names: Iterable[str], *, of_people: bool) -> dict[str, str]:
     """By each folded short form that only one of them has: a name without its title, or a person's first name."""
     bearers: dict[str, set[str]] = {}
     for name in names:
         folded = fold(name)
-        title = _TITLE.match(folded)
-        untitled = folded[title.end() :] if title else folded
+        untitled = without_title(name)
         first = untitled.partition(" ")[0]
         for form in (untitled, first, folded.removesuffix(untitled) + first) if of_people else (untitled,):
             bearers.setdefault(form, set()).add(name)

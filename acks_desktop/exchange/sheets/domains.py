@@ -9,7 +9,7 @@ from acks_desktop.campaign.land.domains.actions import NewDomain, checked_orders
 from acks_desktop.campaign.land.domains.town_actions import checked_town
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import GP, gp
-from acks_desktop.core.names import Fit, Matcher, clean_name, fold, short_names
+from acks_desktop.core.names import Fit, Matcher, clean_name, fold, short_names, without_title
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.exchange.sheets import domain_phrases as phrases
 from acks_desktop.exchange.sheets.cells import units_of
@@ -140,8 +140,7 @@ class DomainReader:
             name = draft["ruler"] = clean_name(self._plan.meant(typed) or typed)
             if self._people.exactly(name) is not None:
                 return
-            (untitled,) = short_names([name], of_people=False)
-            if whole := self._short_names.get(fold(name)) or self._people.exactly(untitled):
+            if whole := self._short_names.get(fold(name)) or self._people.exactly(without_title(name)):
                 draft["ruler"] = whole
                 self._table.remark_on_name(row, "ruler", Fit.LOOSE, typed, whole)
             else:

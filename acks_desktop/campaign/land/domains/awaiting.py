@@ -8,7 +8,7 @@ from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.names import fold, short_names
+from acks_desktop.core.names import fold, without_title
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.store.tables.awaited import Awaited
 
@@ -46,11 +46,11 @@ def link_rulers(tx: Tx) -> None:
     """A ruler who was only a name is now the character of that name."""
     named = tx.rows(f"SELECT domain.id, notable.name FROM {_NAMED_RULERS} ORDER BY 1")
     people = naming.bearers(tx, "character") if named else {}
+    by_whole_name = {fold(whole): (ruler_id, whole) for ruler_id, whole in people.values()}
     arrived = []
     for domain_id, name in named:
-        (untitled,) = short_names([name], of_people=False)
-        ruler_id, whole = people.get(fold(name)) or people.get(untitled) or (0, "")
-        if ruler_id and (fold(name) in people or fold(whole) == untitled):
+        if bearer := people.get(fold(name)) or by_whole_name.get(without_title(name)):
+            ruler_id, whole = bearer
             arrived.append((domain_id, ruler_id))
             naming.tell_if_short(tx, "ruler", name, whole)
     if arrived:
