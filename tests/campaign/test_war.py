@@ -336,8 +336,8 @@ def test_a_ruler_answers_an_event_on_the_form(tx):
         for key, each in packet_for(tx, player_named(tx, "Ines")).orders.lines.items()
         if key.startswith("decision")
     )
-    assert (line.order, line.options) == (event.name, ("Let it be", "Pay"))
-    assert line.now.startswith(f"It would cost {event.cost * 10:,} gp.")  # 1,000 families, in copper
+    assert (line.order, line.options) == (f"{event.name}, by {tx.calendar.show(7)}", ("Let it be", "Pay"))
+    assert line.now == f"Would cost {event.cost * 10:,} gp"  # 1,000 families, in copper
     gold = treasury(tx, RED)
     line.read(tx, "pay").do(tx)
     assert (gold - treasury(tx, RED), agenda.waiting(tx)) == (event.cost * 1000, [])

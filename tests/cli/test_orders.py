@@ -117,6 +117,8 @@ def test_each_kind_of_order_reaches_its_action(demo):
         assert "Sell 3 loads of salt, at 1 gp or more" in give("Joss", f"{venture.name}: Sell", "all salt at 1 gp")
         add_cargo(tx, venture.id, "rare_wood", 1)
         assert "Sell 1 load of wood, rare" in give("Joss", f"{venture.name}: Sell", "all wood at 9,000 gp")
+        with pytest.raises(Refusal):
+            give("Joss", f"{venture.name}: Sell", "1 wood at most 90 gp")
         assert "Sell all that is aboard" in give("Joss", f"{venture.name}: Sell", "everything")
         with pytest.raises(Refusal, match="not a market"):
             give("Joss", f"{venture.name}: Then go to", "Atlantis")

@@ -70,7 +70,8 @@ def _ask_to_go_until_halted(desk: Desk, parent: QWidget, days: int, halts: list[
     def advance() -> None:
         _advance(desk, days, {}, Amendments(), rehearsal=False)
 
-    told = prose("\n".join(["The clock will stop before the month ends, so there is nothing to review yet.", *halts]))
+    early = "The clock will stop before the month ends, so there is nothing to review yet."
+    told = prose(f"{early} It will then say: “{' '.join(halts)}”")
     Dialog(parent, "Something happens first", "Advance until then", advance, told, width=460).open()
 
 

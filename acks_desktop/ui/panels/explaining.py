@@ -187,7 +187,7 @@ class WhyPanel(QFrame):
         if not isinstance(self.parentWidget(), QStackedWidget):  # as a tab, it is the tabs that show it
             self._take_room(line is not None)
         if line is None:
-            refill(self._body)
+            refill(self._body, prose("Click a figure to see how it was worked out.", "muted"), STRETCH)
             return
         parts: list[Part] = [prose(f"Why {line.text}?", "heading"), prose(line.label, "strong")]
         if line.why:

@@ -111,7 +111,8 @@ def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
     def read(_: View, typed: str) -> Deed:
         if selling and held and fold(typed).rstrip(".") in ("all", "everything"):
             return Deed("Sell all that is aboard", sell_everything)
-        goods, *price = re.split(r"\s+at\s+(?:up to |least |most )?", typed, maxsplit=1, flags=re.IGNORECASE)
+        at_worst = "(?:least )?" if selling else "(?:up to |most )?"
+        goods, *price = re.split(rf"\s+at\s+{at_worst}", typed, maxsplit=1, flags=re.IGNORECASE)
         goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
         loads, ware = named(goods)
         if selling and ware not in held:
@@ -141,4 +142,4 @@ def _going(lines: Lines) -> OrderLine:
         words = f"Set out for {markets[market_id]}, {'when its dealing is done' if name == typed else 'at once'}"
         return Deed(words, lambda tx: send_on(tx, lines.id, market_id, at_once=name != typed))
 
-    return lines.line("go", "Then go to", read, hint="A market. Add “now” not to wait for merchants", kind="standing")
+    return lines.line("go", "Then go to", read, hint="A market, with “now” not to wait", kind="standing")

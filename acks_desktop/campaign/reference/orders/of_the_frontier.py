@@ -23,8 +23,9 @@ def incident_lines(view: View, domain: Domain) -> list[OrderLine]:
     for decision_id, kind, incident_id, due_day in view.rows(_WAITING, domain.id, *_TITLES):
         title, price = _title_and_price(view, domain, kind, view.get(Incident, incident_id))
         answers = {words: partial(decide, option=key) for key, words in choice_of(kind).options.items()}
-        now = f"{f'It would cost {gp(price)}. ' if price else ''}Answer by {view.calendar.show(due_day)}"
-        lines.append(Lines("decision", decision_id, domain.name).choice("answer", title, now, answers))
+        order = f"{title}, by {view.calendar.show(due_day)}"
+        now = f"Would cost {gp(price)}" if price else ""
+        lines.append(Lines("decision", decision_id, domain.name).choice("answer", order, now, answers))
     return lines
 
 
