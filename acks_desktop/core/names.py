@@ -257,7 +257,9 @@ class Matcher(Generic[Key]):
         if (key := self.find(typed)) is not None:
             return [key]
         names = self._index(fold)
-        begun = [name for name in names if name.startswith(start)] or [name for name in names if f" {start}" in name]
+        listed = [name for name in names if f", {start}" in name]
+        begun = [name for name in names if name.startswith(start)]
+        begun = begun + listed if begun else [name for name in names if f" {start}" in name]
         return list(dict.fromkeys(key for name in begun for key in names[name]))
 
     def hint(self, typed: str) -> str:

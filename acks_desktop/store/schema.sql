@@ -1218,6 +1218,15 @@ CREATE TABLE learned (
 );
 CREATE INDEX ix_learned_character_id ON learned (character_id);
 
+CREATE TABLE letter (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    month INTEGER NOT NULL,
+    player VARCHAR NOT NULL,
+    last_entry INTEGER NOT NULL,
+    last_event INTEGER NOT NULL
+);
+CREATE INDEX ix_letter_month ON letter (month);
+
 CREATE TABLE lifespan (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
@@ -1485,6 +1494,17 @@ CREATE TABLE pastborders (
     CONSTRAINT uq_pastborders_map_id_month UNIQUE (map_id, month)
 );
 CREATE INDEX ix_pastborders_map_id ON pastborders (map_id);
+
+CREATE TABLE pastpeople (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    month INTEGER NOT NULL,
+    domain_id INTEGER NOT NULL,
+    families INTEGER NOT NULL,
+    morale INTEGER NOT NULL,
+    CONSTRAINT fk_pastpeople_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id)
+);
+CREATE INDEX ix_pastpeople_domain_id ON pastpeople (domain_id);
+CREATE INDEX ix_pastpeople_month ON pastpeople (month);
 
 CREATE TABLE pastrealms (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

@@ -14,6 +14,7 @@ from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.reference.packets.actions import hand_over
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
@@ -130,3 +131,39 @@ def test_an_inheritance_is_no_gain_and_a_level_earned_is_told(campaign, lord):
     living, late = packet(campaign).standings
     assert (living.level_earned, late.name, late.money.now) == (2, "Lord", 0)
     assert packet(campaign).accounts[1].postings[-1][1:] == ("Left to Heir", -1000_00)
+
+
+def test_what_a_packet_told_on_the_first_is_not_told_again(campaign, lord):
+    hold = do(campaign, found_domain, "Hold", ruler_id=lord, classification="civilized", families=100, morale=0)
+    close(campaign)
+    with campaign.step("Afterthoughts") as tx:
+        pay(tx, 70_00, "A legacy")
+        write_note(tx, "A comet", "all")
+        edit_character(tx, lord, xp=character(tx, "Lord").xp + 500)
+        edit_domain(tx, hold, families=130, morale=-2)
+    first = packet(campaign)
+    do(campaign, hand_over, ["Ann"])
+    assert packet(campaign).news == first.news
+    do(campaign, write_note, "A flood", "all")
+    close(campaign)
+    second = packet(campaign)
+    assert [each.opening for each in second.accounts] == [each.closing for each in first.accounts]
+    assert {"A comet", "A flood"} & {each.text for each in second.news} == {"A flood"}
+    own, land = second.standings
+    assert own.xp.now - own.xp.by == first.standings[0].xp.now
+    assert (land.families.now - land.families.by, land.morale.now - land.morale.by) == (130, -2)
+
+
+def test_a_packet_saved_later_in_the_month_takes_nothing_from_the_next(campaign, lord):
+    do(campaign, advance_days, 3)
+    do(campaign, write_note, "A comet", "all")
+    do(campaign, hand_over, ["Ann"])
+    close(campaign)
+    assert "A comet" in [each.text for each in packet(campaign).news]
+
+
+def test_handing_over_is_no_step_if_nothing_has_happened_since_the_close(campaign, lord):
+    close(campaign)
+    with campaign.step("Hand over") as tx:
+        hand_over(tx, ["Ann"])
+    assert not tx.outcome.tables

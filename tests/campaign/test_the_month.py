@@ -291,7 +291,7 @@ def test_a_full_wilderness_hex_says_what_growth_and_an_upgrade_need(tx):
     (warning,) = domain_warnings(tx, land(tx, "Edge", 125, classification="wilderness"))
     assert warning.startswith("Edge cannot grow: its land holds 125 families")
     assert warning.endswith(
-        "a town, or more land, with 30,000 gp of stronghold a hex. "
+        "with 30,000 gp of stronghold a hex, though a town has room of its own. "
         "It becomes borderlands with 2,000 families in 16 hexes, under a stronghold of 480,000 gp."
     )
 

@@ -9,8 +9,8 @@ from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
-from acks_desktop.campaign.adventure.ventures.order_actions import fill_order, send_on
-from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour
+from acks_desktop.campaign.adventure.ventures.order_actions import cancel_orders, fill_order, send_on
+from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour, waiting_orders
 from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
 from acks_desktop.campaign.base.checks import problems
@@ -447,3 +447,15 @@ def test_a_leader_shops_where_the_venture_is(tx):
     journeys.choose_destination(tx, CARAVAN, SOUTH)
     journeys.set_out(tx, CARAVAN)
     assert local_market(tx, FARL) is None
+
+
+def test_waiting_orders_are_listed_and_can_be_called_off(tx):
+    lay_out_road(tx)
+    visit = tx.get(Visit, markets.enter_market(tx, CARAVAN))
+    tx.delete(*tx.all(Merchant))
+    fill_order(tx, CARAVAN, "salt", 2, selling=False)
+    send_on(tx, CARAVAN, SOUTH)
+    assert waiting_orders(tx, visit) == ["buy 2 loads of salt", "leave for South"]
+    cancel_orders(tx, CARAVAN)
+    advance_days(tx, 21)
+    assert (waiting_orders(tx, visit), tx.get(Visit, visit.id).left_day) == ([], None)

@@ -13,6 +13,7 @@ from acks_desktop.campaign.land.markets import actions as markets
 from acks_desktop.campaign.magic.research.queries import open_entries
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.players import player_named
+from acks_desktop.campaign.records.ledger.debt_actions import borrow
 from acks_desktop.campaign.reference.orders.actions import carry_out
 from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.sheets import changes_for, order_sheet
@@ -120,6 +121,12 @@ def test_each_kind_of_order_reaches_its_action(demo):
         with pytest.raises(Refusal):
             give("Joss", f"{venture.name}: Sell", "1 wood at most 90 gp")
         assert "Sell all that is aboard" in give("Joss", f"{venture.name}: Sell", "everything")
+        with pytest.raises(Refusal, match="could be Furs, rare or Hides, furs"):
+            give("Joss", f"{venture.name}: Buy", "2 furs")
+        assert "500 gp, where the rules have" in give("Priya", "Vigil: Favor or duty for Oakhanger", "gift of 500 gp")
+        borrow(tx, domain(tx, "Vigil").purse_id, domain(tx, "Oakhanger").purse_id, owed=900_00)
+        give("Priya", "Vigil: Repay the debt to Oakhanger", "200")
+        assert "Repay 700 gp" in give("Priya", "Vigil: Repay the debt to Oakhanger", "pay it off")
         with pytest.raises(Refusal, match="not a market"):
             give("Joss", f"{venture.name}: Then go to", "Atlantis")
         queue = [each.title for each in open_entries(tx, character(tx, "Ilvane the Grey").id)]
@@ -137,7 +144,14 @@ def test_each_kind_of_order_reaches_its_action(demo):
 def test_orders_are_read_as_players_write_them(demo):
     cases = {
         ("Priya", "Vigil: Tax a family"): {"Same": [], "no change.": [], "—": [], "N/A": []},
-        ("Priya", "Vigil: Investment a month"): {"2.5k": ["to 2,500 gp"]},
+        ("Priya", "Vigil: Investment a month"): {"2.5k": ["to 2,500 gp"], "raise to 900 gp, please": ["to 900 gp"]},
+        ("Priya", "Vigil: Pay the tithe"): {"no thanks": ["to No"], "yes please": []},
+        ("Ines", "Harrowmark: Bowmen"): {"10 more": ["60 to 70"], "dismiss ten": ["60 to 50"], "keep 5": ["60 to 5."]},
+        ("Priya", "Mother Osyth: Buy"): {
+            "3 flasks of oil": ["Common Oil × 3"],
+            "2 dozen iron spikes": ["Iron Spikes (12) × 2"],
+            "12 torches and a riding horse": ["Torches (6) × 2", "Medium Riding Horse × 1"],
+        },
         ("Priya", "Vigil: Build"): {"none": [], "wall, 20' high": ["Wall, 20′ high"], "20k": ["New works"]},
         ("Priya", "Vigil: Raise troops"): {"20 bowmen and 10 light infantry": ["× 20", "Light Infantry × 10"]},
         ("Priya", "Vigil: Spend"): {

@@ -441,3 +441,9 @@ def test_the_first_letter_tells_of_no_gain_and_no_news_for_what_was_only_entered
     account = account_of(tx, Link(Subject.CHARACTER, character(tx, "Ada").id), start_of(tx, 0), ())
     assert (account.opening, account.change) == (500 * GP, 0)
     assert tx.rows("SELECT known FROM event WHERE text = 'Ash claimed 1 hex'") == [("",)]
+
+
+def test_a_debt_finds_its_lender_when_she_arrives(tx, bring):
+    bring("domains", "Name,Families,Debts\nHold,100,900 gp to Ada\n")
+    bring("roster", "Name,Class,Level\nAda Vane,Fighter,3\n")
+    assert tx.rows("SELECT creditor_purse, memo FROM debt") == [(character(tx, "Ada Vane").purse_id, "A loan")]

@@ -48,6 +48,7 @@ def write_domains(tx: Tx, plan: Plan) -> None:
     with tx.telling_nobody():
         _add_towns(tx, every)
     _add_holdings(tx, every)
+    awaiting.link_lenders(tx)
     awaiting.await_names(
         tx, "hexes", {each: draft["map_hexes"] for each, draft in every.items() if draft.get("map_hexes")}
     )

@@ -67,9 +67,12 @@ def way_to_grow(hexes: float, stronghold: int, classification: str, race: str, r
     if secured >= rules.most_hexes:
         room = "More families can live only in a town"
     elif secured < hexes:
-        room = "To grow it needs a greater stronghold, or a town"
+        room = "Its countryside needs a greater stronghold to grow, though a town has room of its own"
     else:
-        room = f"To grow it needs a town, or more land, with {gp(kind.stronghold)} of stronghold a hex"
+        room = (
+            f"Its countryside needs more land to grow, with {gp(kind.stronghold)} of stronghold a hex,"
+            " though a town has room of its own"
+        )
     if not kind.grows_into:
         return room
     seat = minimum_stronghold(rules.most_hexes, classification, rules)

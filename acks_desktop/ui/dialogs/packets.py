@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.tx import Outcome, Progress
-from acks_desktop.campaign.records.journal.players import everyone
+from acks_desktop.campaign.records.journal.players import Player, everyone
+from acks_desktop.campaign.reference.packets.actions import hand_over
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.core.files import file_names
 from acks_desktop.core.numbers import count
@@ -63,6 +64,13 @@ class PacketPreview(Preview):
     def file_name(self) -> str:
         return f"{self._names[self.options.values()['player']]}.pdf"
 
+    def handed_over(self) -> None:
+        self._hand_over([self._players[self.options.values()["player"]]])
+
+    def _hand_over(self, players: Sequence[Player]) -> None:
+        if "letter" in self.options.values()["parts"]:
+            self._desk.act("Hand over packets", partial(hand_over, names=[each.name for each in players]))
+
     def _save_all(self) -> None:
         options: dict[str, Any] = self.options.values()
 
@@ -80,4 +88,5 @@ class PacketPreview(Preview):
         folder = ask_for_folder(self, "A folder for the packets")
         if folder and (told := self._desk.at_length("Writing the packets", partial(write, folder))):
             self.accept()
+            self._hand_over(self._players)
             self._desk.stepped.emit(Outcome("Export", warnings=told))

@@ -52,7 +52,7 @@ class Estate(Dialog):
         )
         bank = Tick("through_bank", "Left with a bank", hint=f"It takes {percent(book.combat.bank_fee)} of the purse.")
         loyalty = real_dice_field(book.hirelings.reaction_roll, title="Real dice for loyalty")
-        loyalty.hint = f"For each but the heir, in order: {', '.join(henchmen)}."
+        loyalty.hint = f"In order: {', '.join(henchmen)}. One who inherits does not roll."
         self._terms = Form([bank, loyalty] if henchmen else [bank], 2)
         intro = "Choose who takes each part. Gear arrives stored, and each henchman rolls for loyalty to the heir."
         super().__init__(

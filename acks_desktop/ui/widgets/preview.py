@@ -83,6 +83,10 @@ class Preview(Dialog):
         if path is None:
             raise Cancelled
         self.document.save(path)
+        self.handed_over()
+
+    def handed_over(self) -> None:
+        """It has been saved or printed."""
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -92,6 +96,7 @@ class Preview(Dialog):
         dialog.setMinMax(1, self.pdf.pageCount())
         if dialog.exec():
             self.print_on(printer)
+            self.handed_over()
 
     def print_on(self, printer: QPrinter) -> None:
         printer.setFullPage(True)  # the pages have their own margins

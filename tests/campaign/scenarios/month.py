@@ -10,9 +10,11 @@ from acks_desktop.campaign.people.roster import actions as roster
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.spell_actions import choose_spells
 from acks_desktop.campaign.records.journal import actions as journal
+from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out, turn_down
 from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
+from acks_desktop.campaign.reference.packets.actions import hand_over
 from acks_desktop.store.tables.roster import Item
 from acks_desktop.store.tables.ventures import Merchant, Venture
 from tests.campaign.scenarios import scenario
@@ -71,3 +73,12 @@ def _(tx):
     if venture.arrive_day:
         delay(tx, venture.id, -1000)
     return {"venture_id": venture.id, "market_id": origin if origin != venture.market_id else 1 + (origin == 1)}
+
+
+scenario(order_actions.cancel_orders, lambda tx: {"venture_id": tx.first(Venture, quick="").id})
+
+
+@scenario(hand_over)
+def _(tx):
+    write_note(tx, "A comet", "all")
+    return {"names": ["Ines"]}

@@ -59,6 +59,15 @@ def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -
         tx.warn(f"{told}.")
 
 
+def cancel_orders(tx: Tx, venture_id: int) -> None:
+    """It stays where it is."""
+    venture = in_detail(tx, venture_id)
+    venture.on_orders = False
+    if visit := open_visit(tx, venture):
+        tx.delete(*tx.all(TradeOrder, visit_id=visit.id))
+    tx.tell("trade", f"The orders of {venture.name} were called off", link_to(venture))
+
+
 def _is_dealing(tx: Tx, venture: Venture) -> bool:
     visit = open_visit(tx, venture)
     return bool(visit and tx.first(TradeOrder, visit_id=visit.id))

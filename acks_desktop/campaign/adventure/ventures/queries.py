@@ -12,10 +12,10 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.money import gp
-from acks_desktop.core.numbers import figure
+from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.tables.markets import Ware
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Merchant, Shipment, Venture, Visit
+from acks_desktop.store.tables.ventures import Merchant, Shipment, TradeOrder, Venture, Visit
 
 _IS_INSIDE = "EXISTS (SELECT 1 FROM visit WHERE venture_id = venture.id AND visit.left_day IS NULL)"
 
@@ -193,3 +193,17 @@ def party_at_encounter(view: View, venture_id: int) -> int | None:
         "SELECT party_id FROM escort JOIN encounter USING (party_id) WHERE venture_id = ? AND outcome = ''", venture_id
     )
     return party_id
+
+
+def waiting_orders(view: View, visit: Visit) -> list[str]:
+    """Such as "buy 3 loads of salt", in the order in which they will be carried out."""
+    wares = view.book.trade.wares
+    orders = [
+        f"{'sell' if each.selling else 'buy'} {count(each.loads, 'load')} of {wares[each.ware].name.lower()}"
+        for each in view.all(TradeOrder, visit_id=visit.id)
+        if each.ware in wares
+    ]
+    venture = view.get(Venture, visit.venture_id)
+    if orders and venture.on_orders and venture.bound_id:
+        orders.append(f"leave for {view.get(Market, venture.bound_id).name}")
+    return orders

@@ -215,6 +215,11 @@ def _bandits_under(view: View, domain_ids: list[int]) -> list[str]:
     ]
 
 
+def armies_of(view: View, domain_ids: list[int], character_ids: list[int]) -> list[Army]:
+    hosts = view.all(Army, kind="host", secret=False)
+    return [each for each in hosts if each.domain_id in domain_ids or each.commander_id in character_ids]
+
+
 @marks_house_rules
 def armies_known(view: View, domain_ids: list[int], character_ids: list[int]) -> ArmiesKnown:
     """To one player. Of another's army, only the name and the hex."""

@@ -11,6 +11,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold, without_title
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.store.tables.awaited import Awaited
+from acks_desktop.store.tables.ledger import Debt
 
 _MOST_TOLD = 20  # of each kind
 _ON_A_MAP = "EXISTS (SELECT 1 FROM claim WHERE claim.domain_id = domain.id)"
@@ -56,6 +57,21 @@ def link_rulers(tx: Tx) -> None:
     if arrived:
         tx.execute_many("UPDATE domain SET ruler_id = ?2 WHERE id = ?1", arrived)
         tx.execute_many("DELETE FROM notable WHERE domain_id = ?", [(domain_id,) for domain_id, _ in arrived])
+
+
+def link_lenders(tx: Tx) -> None:
+    """A debt to someone outside the campaign has a memo such as `To Maud: for the walls`."""
+    owed = tx.rows("SELECT id, purse_id, memo FROM debt WHERE creditor_purse IS NULL AND memo LIKE 'To %' ORDER BY id")
+    for table in ("character", "domain") if owed else ():
+        lenders = naming.bearers(tx, table)
+        for debt_id, debtor, memo in owed:
+            name, _, purpose = memo.removeprefix("To ").partition(": ")
+            lender_id, whole = lenders.get(fold(name), (None, ""))
+            lender = tx.value(f"SELECT purse_id FROM {table} WHERE id = ?", lender_id)
+            debt = tx.get(Debt, debt_id)
+            if lender not in (None, debtor) and debt.creditor_purse is None:
+                debt.sqlmodel_update({"creditor_purse": lender, "memo": purpose or "A loan"})
+                naming.tell_if_short(tx, "lender", name, whole)
 
 
 def notices(view: View) -> list[Notice]:

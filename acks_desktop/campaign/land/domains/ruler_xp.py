@@ -9,6 +9,7 @@ from acks_desktop.campaign.land.domains.holdings import Seats
 from acks_desktop.campaign.people.roster.earning import award_for, grant
 from acks_desktop.campaign.people.roster.queries import level_earned_by
 from acks_desktop.core.explain import Line, tally
+from acks_desktop.core.numbers import signed
 from acks_desktop.rules.domains.accounts import Accounts, income_for_xp
 from acks_desktop.rules.house_rules.marks import with_marks
 from acks_desktop.rules.roster.earning import RULE, over_threshold
@@ -29,7 +30,8 @@ def ruler_xp(view: View, ruler_id: int, income: int) -> Line:
     ruler = view.get(Character, ruler_id)
     base = over_threshold("Domain income", income, level_earned_by(view, ruler), view.book)
     award = award_for(view, ruler, base) if base.value else tally("", [base], key="xp", rule=RULE)
-    return replace(award, label="The ruler's XP", why=f"{ruler.name}: {base.why}")
+    changes = [f"{each.label.lower()} {signed(each.value)}" for each in award.parts[1:]]
+    return replace(award, label="The ruler's XP", why="; ".join([f"{ruler.name}: {base.why}", *changes]))
 
 
 def _marked_xp(tx: Tx, ruler_id: int, income: int) -> Line:

@@ -64,6 +64,7 @@ class Domains(Topic):
             on(Died, lambda tx, death: succession.note_death(tx, death.character)),
             on(Revived, lambda tx, revival: succession.note_death(tx, revival.character)),
             on(Arrived, lambda tx, _: awaiting.link_rulers(tx)),
+            on(Arrived, lambda tx, _: awaiting.link_lenders(tx)),
             on(LandLifted, reactions.warn_of_lifted_land),
             on(MapEdited, reactions.warn_of_new_land),
             before_removing(Character, succession.forget_ruler),

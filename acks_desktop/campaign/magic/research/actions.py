@@ -37,7 +37,12 @@ def queue_project(tx: Tx, caster_id: int, kind: str, **fields: Unpack[ProjectFie
 def _enqueue(tx: Tx, plan: ProjectPlan) -> int:
     for warning in plan.warnings:
         tx.warn(warning)
-    return queue.enqueue(tx, plan.project)
+    project = plan.project
+    if held := tx.first(Project, caster_id=project.caster_id, state="held"):
+        tx.warn(f"{project.name} cannot begin until {held.name}, which is held up, is finished or paused.")
+    for failed in tx.all(Project, caster_id=project.caster_id, kind=project.kind, name=project.name):
+        withdraw(tx, queue.RETRY_KIND, failed.id)
+    return queue.enqueue(tx, project)
 
 
 def queue_spell(tx: Tx, caster_id: int, name: str, spell_level: int, **fields: Unpack[SpellTerms]) -> int:

@@ -89,7 +89,8 @@ def notices(view: View) -> list[Notice]:
     for row in sorted(roster_rows(view), key=lambda row: not row.player):
         needed = levels.xp_for_next_level(view.book.classes[row.class_key], row.level, view.book.characters)
         if not row.dead and row.id not in monsters and needed is not None and row.xp >= needed:
-            found.append(Notice(f"{row.name} has the XP for level {row.level + 1}.", Link(Subject.CHARACTER, row.id)))
+            level = levels.level_for_xp(view.book.classes[row.class_key], row.xp) if row.level else 1
+            found.append(Notice(f"{row.name} has the XP for level {level}.", Link(Subject.CHARACTER, row.id)))
         if not row.dead and row.purse < 0:
             found.append(Notice(f"{row.name} is {gp(-row.purse)} in debt.", Link(Subject.CHARACTER, row.id)))
     for row_id, name, day in view.rows(

@@ -11,12 +11,14 @@ from acks_desktop.campaign.base.validation import money
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.ledger.actions import enter, transfer
-from acks_desktop.campaign.records.ledger.queries import owners
+from acks_desktop.campaign.records.ledger.debt_actions import repay
+from acks_desktop.campaign.records.ledger.queries import owner_of, owners
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
 from acks_desktop.core.names import Key, Matcher, fold, meant_by
 from acks_desktop.core.numbers import counted, figure, parse_whole, parse_yes_or_no, yes_or_no
+from acks_desktop.store.tables.ledger import Debt
 
 Action = Callable[[Tx], object]
 _BETWEEN_ORDERS = re.compile(
@@ -24,6 +26,13 @@ _BETWEEN_ORDERS = re.compile(
     re.IGNORECASE,
 )
 _AS_NOW = re.compile(r"[-–—−]+|n/a|(?:the )?same|no changes?|unchanged|(?:same )?as (?:now|before|is|usual)")
+# A dash with a space after it may only be the start of a line.
+_DIFFERENCES = {
+    1: (r"\+ ?(\d.*)", r"(.+) (?:more|extra)\.?", r"(?:add|another|(?:up|raise|increase)(?: it)? by) (.+)"),
+    -1: (r"[-–−](\d.*)", r"(.+) (?:less|fewer)\.?", r"(?:dismiss|(?:down|lower|cut|reduce)(?: it)? by) (.+)"),
+}
+_COURTESY = re.compile(r"^please,? +|,? +(?:please|thanks|thank you)[.!]?$", re.IGNORECASE)
+_BEFORE_AMOUNT = re.compile(r"^(?:keep|(?:up|down|raise|increase|lower|cut|reduce|set)(?: it)? to) ", re.IGNORECASE)
 _AFTER_AMOUNT = re.compile(r"\s*(?:a|per|each|/)\s*(?:family|month)\.?$", re.IGNORECASE)
 
 
@@ -60,7 +69,8 @@ class OrderLine:
         if self.kind == "list" and not self.now and means_nothing(typed):
             return []
         pieces = _BETWEEN_ORDERS.split(typed) if self.kind == "list" else [typed]
-        return [each.strip() for each in pieces if each.strip()]
+        pieces = [each.strip() for each in pieces if each.strip()]
+        return pieces if self.kind == "text" else [_COURTESY.sub("", each) for each in pieces]
 
 
 def means_nothing(typed: str) -> bool:
@@ -88,14 +98,18 @@ class Way(NamedTuple):
     is_amount: bool = False
 
     def changed(self, now: Any, typed: str) -> Any:
-        if self.is_amount and is_a_difference(typed):
-            return now + self.read(typed[1:]) * (1 if typed[0] == "+" else -1)
-        return self.read(typed)
+        if self.is_amount and (difference := difference_in(typed)):
+            sign, amount = difference
+            return now + sign * self.read(amount)
+        return self.read(_BEFORE_AMOUNT.sub("", typed) if self.is_amount else typed)
 
 
-def is_a_difference(typed: str) -> bool:
-    """A dash with a space after it may only be the start of a line."""
-    return bool(re.match(r"(?:\+ ?|[-–−])\d", typed))
+def difference_in(typed: str) -> tuple[int, str] | None:
+    """The sign and the amount of `+10`, `10 fewer` or `raise by 1 gp`."""
+    for sign, forms in _DIFFERENCES.items():
+        if found := next(filter(None, (re.fullmatch(form, typed, re.IGNORECASE) for form in forms)), None):
+            return sign, found[1]
+    return None
 
 
 MONEY = Way(lambda typed: read_money(_AFTER_AMOUNT.sub("", as_amount(typed))), gp, is_amount=True)
@@ -147,7 +161,7 @@ class Lines(NamedTuple):
 
         return self.line(key, order, read, kind="text")
 
-    def spending(self, purse_id: int) -> list[OrderLine]:
+    def spending(self, view: View, purse_id: int) -> list[OrderLine]:
         def spend(_: View, typed: str) -> Deed:
             amount, purpose = _amount_and(typed, "on|for", "500 gp on a feast")
             return Deed(f"Spend {gp(amount)} on {purpose}", lambda tx: enter(tx, purse_id, -amount, purpose))
@@ -165,7 +179,25 @@ class Lines(NamedTuple):
         return [
             self.line("spend", "Spend", spend, hint="Such as: 500 gp on a feast"),
             self.line("transfer", "Transfer", pay, hint="Such as: 500 gp to someone"),
+            *(_repayment(view, self.subject, each) for each in view.all(Debt, purse_id=purse_id)),
         ]
+
+
+def _repayment(view: View, debtor: str, debt: Debt) -> OrderLine:
+    debt_id = debt.id
+    owed = debt.owed
+    whose = f"to {owner_of(view, debt.creditor_purse).name}" if debt.creditor_purse else f"“{debt.memo}”"
+
+    def read(_: View, typed: str) -> Deed | None:
+        if means_nothing(typed):
+            return None
+        words = re.sub(r"^(?:re)?pay ", "", fold(typed).rstrip("."))
+        amount = owed if re.fullmatch(r"(?:it )?(?:all|off|in full)|it|everything|yes", words) else MONEY.read(words)
+        money("The payment", 1, owed)(amount)
+        return Deed(f"Repay {gp(amount)} of the debt {whose}", lambda tx: repay(tx, debt_id, amount))
+
+    order = f"Repay the debt {whose}"
+    return Lines("debt", debt_id, debtor).line("repay", order, read, now=f"{gp(owed)} owed", hint="So many gp, or: all")
 
 
 def _amount_and(typed: str, joints: str, example: str) -> tuple[int, str]:

@@ -18,6 +18,7 @@ _SPELT = re.compile(rf"(?:{_THOUSANDS}|{_HUNDREDS}|zero)(?![\w-]| handed)", re.I
 def in_figures(typed: str) -> str:
     """With the number that it opens with, as in `two hundred bowmen`, in digits."""
     typed = " ".join(typed.split())
+    typed = re.sub(r"^(\d{1,4}) dozen\b", lambda found: str(int(found[1]) * _TIMES["dozen"]), typed)
     spelt = _SPELT.match(typed)
     if not spelt:
         return typed

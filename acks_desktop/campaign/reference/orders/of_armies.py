@@ -2,6 +2,7 @@
 
 from acks_desktop.campaign.adventure.war.army_actions import buy_rations, disband_army, edit_army, order_march
 from acks_desktop.campaign.adventure.war.marching import goal_named
+from acks_desktop.campaign.adventure.war.queries import armies_of
 from acks_desktop.campaign.adventure.war.sides import commander_of
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
@@ -45,9 +46,6 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
 
 
 def army_sections(view: View, player: Player) -> list[Section]:
-    domains = player.ids(Subject.DOMAIN)
     people = player.ids(Subject.CHARACTER)
-    hosts = view.all(Army, kind="host", secret=False)
     officers: dict[int | None, str] = {each: who.name for each in people if not (who := view.get(Character, each)).dead}
-    own = (each for each in hosts if each.domain_id in domains or each.commander_id in people)
-    return [_section(view, each, officers) for each in own]
+    return [_section(view, each, officers) for each in armies_of(view, player.ids(Subject.DOMAIN), people)]

@@ -81,7 +81,7 @@ def _crew(syndicate: Syndicate, row: CrewRow, hijinks: dict[str, str]) -> OrderL
 def venture_section(view: View, venture: Venture) -> Section:
     """One that is on the road, or goes by the table of averages, takes only orders about its money."""
     lines = Lines("venture", venture.id, venture.name)
-    found = lines.spending(venture.purse_id)
+    found = lines.spending(view, venture.purse_id)
     where = "on its way"
     if venture.quick:
         where = "run by its factors"

@@ -29,6 +29,7 @@ from acks_desktop.campaign.reference.orders.lines import (
 from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.of_people import band_line
 from acks_desktop.campaign.reference.orders.of_the_frontier import incident_lines
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent, read_money
 from acks_desktop.core.names import meant_by
 from acks_desktop.core.numbers import count, figure
@@ -49,7 +50,7 @@ def domain_section(view: View, domain: Domain) -> Section:
         _building(view, lines, domain),
         *(band_line(view, domain.name, each) for each in view.all(Hireling, domain_id=domain.id)),
         _raising(view, lines),
-        *lines.spending(domain.purse_id),
+        *lines.spending(view, domain.purse_id),
         *(_vassal(view, domain, each) for each in view.all(Domain, liege_id=domain.id)),
     ]
     treasury = gp(purses.balance(view, domain.purse_id))
@@ -156,17 +157,22 @@ def _vassal(view: View, liege: Domain, vassal: Domain) -> OrderLine:
 
     def read(view: View, typed: str) -> Deed:
         term = re.fullmatch(r"(.*?),?\s+(?:for\s+)?(\d{1,4}|[a-z-]+) months?", typed, re.IGNORECASE)
-        key = meant_by(term[1] if term else typed, names, "a favor or duty")
+        summed = re.fullmatch(r"(.*?)(?: of|,|:)? (\d[\d,.]* ?k? ?(?:gp)?)", term[1] if term else typed, re.IGNORECASE)
+        key = meant_by(summed[1] if summed else term[1] if term else typed, names, "a favor or duty")
         months = NUMBER.read("1" if term[2].lower() == "a" else term[2]) if term else None
         if isinstance(key, int):
             return Deed(f"{names[key]} of {vassal.name}", lambda tx: revoke_bond(tx, key))
         due = bonds.amount_for(view, vassal.id, key)
+        amount = MONEY.read(summed[2]) if summed else None
+        if amount is not None and not due.value:
+            raise Refusal(f"{names[key]} is not a sum of money.")
+        size = due.text if amount in (None, due.value) else f"{gp(amount or 0)}, where the rules have {due.text}"
         terms = [
             f"{names[key]} for {vassal.name}",
-            due.text if due.value else "",
+            size if due.value else "",
             count(months, "month") if months else "",
         ]
-        return Deed(", ".join(filter(None, terms)), lambda tx: add_bond(tx, vassal.id, key, months))
+        return Deed(", ".join(filter(None, terms)), lambda tx: add_bond(tx, vassal.id, key, months, amount))
 
     return Lines("vassal", vassal.id, liege.name).line(
         "bond",

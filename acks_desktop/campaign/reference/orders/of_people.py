@@ -33,7 +33,7 @@ def household_of(view: View, who: Character, others: set[int]) -> Section:
     lines = Lines("character", who.id, who.name)
     found = [
         _buying(view, lines),
-        *lines.spending(who.purse_id),
+        *lines.spending(view, who.purse_id),
         _hiring(view, lines),
         *(
             _henchman(view, each)
@@ -53,8 +53,11 @@ def _buying(view: View, lines: Lines) -> OrderLine:
     wares = {key: each.name for key, each in view.book.equipment.items()}
 
     def read(view: View, typed: str) -> Deed:
-        wanted, key = some_of(typed, wares, "in the lists of equipment")
-        number = packs_for(view.book.equipment[key], wanted, counted(in_figures(typed))[1])
+        wanted, name = counted(in_figures(typed))
+        key = view.book.equipment.find(name)
+        if key is None:
+            wanted, key = some_of(typed, wares, "in the lists of equipment")
+        number = packs_for(view.book.equipment[key], wanted, name)
         market_id = local_market(view, lines.id)
         cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
         where = f" in {view.get(Market, market_id).name}" if market_id else ""

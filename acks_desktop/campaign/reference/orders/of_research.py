@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -38,11 +39,12 @@ def research_section(view: View, caster: Character) -> Section | None:
     lines = Lines("character", caster.id, caster.name)
     found = [_project(caster, each) for each in entries]
     if level >= rules.spells.from_level:
-        found += [_spell(view, lines, caster), _item(view, lines, caster)]
         found += [_investing(lines, caster, what) for what in ("library", "workshop")]
+        found += [_spell(view, lines, caster), _item(view, lines, caster)]
     if level >= rules.rituals.from_level:
         found += [_ritual(view, lines, caster, "ritual"), _ritual(view, lines, caster, "casting")]
-    ends = entries[-1].ends if entries else None
+    last = entries[-1] if entries else None
+    ends = last.ends + ceil(last.project.repeats * last.project.days) if last and last.ends else None
     aside = f"the queue runs out on {view.calendar.show(ends)}" if ends else "" if entries else "nothing is queued"
     return Section(f"Research: {caster.name}", aside, found, Link(Subject.CASTER, caster.id)) if found else None
 

@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import players
 from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out
-from acks_desktop.campaign.reference.orders.lines import OrderLine, is_a_difference
+from acks_desktop.campaign.reference.orders.lines import OrderLine, difference_in
 from acks_desktop.campaign.reference.orders.sheets import (
     Change,
     Stamp,
@@ -101,7 +101,7 @@ def _read_line(view: View, form: ReturnedForm, line: OrderLine | None, filled: F
         )
         return
     for piece in pieces_of(view, line, typed):
-        if piece in given and (line.kind != "standing" or is_a_difference(piece)):
+        if piece in given and (line.kind != "standing" or difference_in(piece)):
             given.remove(piece)
             continue
         try:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.coming import arrivals
+from acks_desktop.campaign.adventure.war import coming as war
+from acks_desktop.campaign.adventure.war.queries import armies_of
 from acks_desktop.campaign.base.links import Link, Notice, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import coming as domains
@@ -21,6 +23,7 @@ from acks_desktop.campaign.reference.packets.accounts import Account
 from acks_desktop.campaign.reference.packets.reckonings import Start, experience_at
 from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.store.tables.domains import Domain
+from acks_desktop.store.tables.packets import PastPeople
 from acks_desktop.store.tables.roster import Character
 
 # What its owner can foresee. When old age, a poison or the restless dead will strike is the judge's to know.
@@ -33,6 +36,7 @@ _FORESEEN = (
     hirelings.coming,
     proficiencies.coming,
     arrivals,
+    war.coming,
 )
 _MONTHS_AHEAD = 6
 
@@ -59,6 +63,8 @@ class Foreseen(NamedTuple):
 
 def _people_at(view: View, domain_id: int, month: int) -> tuple[int, int] | None:
     """Its families and morale as a month began."""
+    if told := view.first(PastPeople, month=month, domain_id=domain_id):
+        return told.families, told.morale
     for closed, families, morale, _ in history(view, domain_id):
         if closed == month - 1:
             return families, morale
@@ -102,7 +108,9 @@ def _concerns(notice: Notice, own: Sequence[Link]) -> bool:
 def foreseen_by(view: View, player: Player) -> list[Foreseen]:
     """The soonest first. Of the judge's own events, only those that are known are in the players' view."""
     view = view.as_players_see_it()
-    notices = [each for coming in _FORESEEN for each in coming(view) if _concerns(each, player.own)]
+    armies = armies_of(view, player.ids(Subject.DOMAIN), player.ids(Subject.CHARACTER))
+    own = [*player.own, *(Link(Subject.ARMY, each.id) for each in armies)]
+    notices = [each for coming in _FORESEEN for each in coming(view) if _concerns(each, own)]
     horizon = view.calendar.months_later(view.today, _MONTHS_AHEAD)
     days = [(each.day, each.text) for each in (*notices, *reminders.coming(view)) if each.day is not None]
     return [Foreseen(view.calendar.show(day), text) for day, text in sorted(days) if day <= horizon]

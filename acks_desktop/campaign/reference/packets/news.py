@@ -8,7 +8,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player, addressees
 from acks_desktop.campaign.records.journal.queries import NOTE
 from acks_desktop.campaign.records.maps.links import without_brackets
-from acks_desktop.campaign.reference.packets.reckonings import start_of
+from acks_desktop.campaign.reference.packets.reckonings import start_for
 
 _GRAVE = re.compile(
     r"\b(attacked|conquered|pillaged|invaded|invasion|besiege[ds]|[Ss]iege|[Bb]attle|defeated|routed|stormed"
@@ -57,7 +57,7 @@ def news_for(view: View, player: Player, month: int) -> list[News]:
     """
     own = set(player.own)
     calendar = view.calendar
-    start = start_of(view, month)
+    start = start_for(view, player, month)
     view = view.as_players_see_it()
     query = "SELECT id, day, topic, text, detail, known FROM event WHERE day >= ? AND id > ?"
     found = [

@@ -14,7 +14,7 @@ from acks_desktop.campaign.reference.orders.sheets import OrderSheet, order_shee
 from acks_desktop.campaign.reference.packets.accounts import Account, account_of
 from acks_desktop.campaign.reference.packets.letter import Foreseen, Standing, foreseen_by, standing_of
 from acks_desktop.campaign.reference.packets.news import News, news_for
-from acks_desktop.campaign.reference.packets.reckonings import start_of
+from acks_desktop.campaign.reference.packets.reckonings import start_for
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
 from acks_desktop.campaign.reference.sheets import Sheet, printed_sheets
 from acks_desktop.store.tables.maps import FogBlock, HexMap
@@ -93,7 +93,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
     others = {link for each in players(view) for link in each.own} - set(player.own)
     living = [each for each in player.ids(Subject.CHARACTER) if not view.get(Character, each).estate_settled]
     sheets = printed_sheets(view, living)
-    start = start_of(view, max(0, month - months))
+    start = start_for(view, player, max(0, month - months))
     strangers = [view.get(Character, each.id).name for each in others if each.subject == Subject.CHARACTER and each.id]
     owners = [Link(Subject.CHARACTER, each) for each in living]
     owners += [each for each in player.own if each.subject in (Subject.DOMAIN, Subject.VENTURE)]

@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.records.journal.players import Player
+from acks_desktop.core.names import fold
+
+_PLAYED = "NOT dead AND (trim(player) != '' OR employer_id OR leader_id)"
 
 
 class Start(NamedTuple):
@@ -29,14 +33,24 @@ def reckon(tx: Tx) -> None:
     lasts = (_last_id(tx, table, month, day) for table in ("entry", "event"))
     tx.execute("INSERT INTO reckoning (month, last_entry, last_event) VALUES (?, ?, ?)", month, *lasts)
     note_experience(tx)
+    if tx.today == day:
+        _note_people(tx)
 
 
 def note_experience(tx: Tx) -> None:
     """Of each who has a player or serves, and has not been noted this month."""
     tx.execute(
-        "INSERT INTO pastxp (month, character_id, xp) SELECT ?1, id, xp FROM character"
-        " WHERE NOT dead AND (trim(player) != '' OR employer_id OR leader_id)"
+        f"INSERT INTO pastxp (month, character_id, xp) SELECT ?1, id, xp FROM character WHERE {_PLAYED}"
         " AND id NOT IN (SELECT character_id FROM pastxp WHERE month = ?1) ORDER BY id",
+        tx.settings.open_month,
+    )
+
+
+def _note_people(tx: Tx) -> None:
+    tx.execute(
+        "INSERT INTO pastpeople (month, domain_id, families, morale) SELECT ?1, id, families, morale FROM domain"
+        f" WHERE ruler_id IN (SELECT id FROM character WHERE {_PLAYED})"
+        " AND id NOT IN (SELECT domain_id FROM pastpeople WHERE month = ?1) ORDER BY id",
         tx.settings.open_month,
     )
 
@@ -56,3 +70,10 @@ def start_of(view: View, month: int) -> Start:
     for row in view.rows("SELECT last_entry, last_event FROM reckoning WHERE month = ?", month):
         return Start(month, *row)
     return Start(month, _last_id(view, "entry", month, view.calendar.first_day(month)), 0)
+
+
+def start_for(view: View, player: Player, month: int) -> Start:
+    """A packet goes on from the one that the player was handed as that month began."""
+    query = "SELECT last_entry, last_event FROM letter WHERE month = ? AND player = ?"
+    handed = view.rows(query, month, fold(player.name)) if month < view.settings.open_month else []
+    return Start(month, *handed[0]) if handed else start_of(view, month)

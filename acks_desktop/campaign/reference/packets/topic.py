@@ -1,4 +1,4 @@
-"""Packets keep only where each month's close left things, so that a letter can say what has changed since."""
+"""Packets keep only where each month and each letter left things, so that the next can say what has changed since."""
 
 from collections.abc import Sequence
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 from acks_desktop.campaign.adventure.ventures import market_actions as actions
 from acks_desktop.campaign.adventure.ventures import queries
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
+from acks_desktop.campaign.adventure.ventures.order_actions import cancel_orders
 from acks_desktop.campaign.adventure.ventures.queries import Offer
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
 from acks_desktop.campaign.base.tx import Tx
@@ -65,6 +66,9 @@ class VisitPage(ExplainedPage[Venture]):
             "Add a merchant…": self._set_merchant,
         }
         self._about = prose("", "caption")
+        self._orders = prose("", "notice")
+        call_off = button("Call them off", lambda: self.do("Call off orders", cancel_orders, self.subject.id))
+        self._waiting = holding(row((self._orders, 1), call_off))
         self._outside = prose("", "muted")
         self._enter = button("Enter the market", self._enter_market, "login", "primary")
         self._entry = Form(
@@ -77,11 +81,10 @@ class VisitPage(ExplainedPage[Venture]):
             ],
             3,
         )
+        dealing = row(buy, sell, persuade, menu_button("More", more), STRETCH)
         self._body = QStackedLayout(self)
         self._body.addWidget(holding(column(self._outside, self._entry, row(self._enter, STRETCH), STRETCH, gap=12)))
-        self._body.addWidget(
-            holding(column(row(buy, sell, persuade, menu_button("More", more), STRETCH), self.table, self._about))
-        )
+        self._body.addWidget(holding(column(dealing, self._waiting, (self.table, 1), self._about)))
 
     def fill(self, view: View) -> None:
         venture = self.subject
@@ -95,6 +98,9 @@ class VisitPage(ExplainedPage[Venture]):
         self._visit_id = visit.id
         dealings = Dealings(view, visit)
         self.table.show_rows(queries.offers(view, dealings.visit))
+        orders = queries.waiting_orders(view, visit)
+        self._orders.setText(f"As the clock moves, its orders are to {'; '.join(orders)}.")
+        self._waiting.setVisible(bool(orders))
         due = [
             f"{figure(number)} in {count(day - view.today, 'day')}"
             for day, number in queries.still_to_come(view, visit.id, "merchant")
