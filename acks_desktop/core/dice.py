@@ -56,6 +56,11 @@ class Hand:
     def left(self) -> Sequence[int]:
         return self._numbers[self._taken :]
 
+    def take_all(self) -> Sequence[int]:
+        left = self.left
+        self._taken = len(self._numbers)
+        return left
+
     def has_faces_of(self, dice: Sequence[int]) -> bool:
         faces = self._numbers[self._taken : self._taken + len(dice)]
         return len(faces) == len(dice) and all(

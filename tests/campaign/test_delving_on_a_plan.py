@@ -233,3 +233,12 @@ def test_standard_rations_spoil_overnight_and_iron_ones_in_a_week(tx, is_on_a_ma
     assert left == [[5], [4], [4], [3], [3], [2], [], []]  # three eat a week's ration in two days and a third
     assert "4 × Standard Rations (1 week) spoiled" in told(tx)
     assert "3 people went without food" in told(tx)
+
+
+@pytest.mark.parametrize(("save", "is_hurt"), [(20, False), (1, True)])
+def test_the_save_against_a_trap_takes_a_real_die(tx, save, is_hurt):
+    descend(tx)
+    edit_room(tx, CRYPT, feature="Trap: spears, 1d2 damage, save versus Blast negates")
+    throw_actions.work_door(tx, PARTY, "open", CRYPT_DOOR)
+    walk(tx, PARTY, max(CRYPT_DOOR), {"traps": [1], "saves": [save]})
+    assert bool(tx.get(Character, ADA).damage) == is_hurt

@@ -3,6 +3,7 @@ from statistics import mean, stdev
 
 import pytest
 
+from acks_desktop.campaign.adventure.travel.actions import place_party
 from acks_desktop.campaign.adventure.ventures import actions, queries
 from acks_desktop.campaign.adventure.ventures import journey_actions as journeys
 from acks_desktop.campaign.adventure.ventures import market_actions as markets
@@ -21,11 +22,12 @@ from acks_desktop.campaign.land.domains.actions import found_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets.actions import add_market, delete_market, grant_monopoly
 from acks_desktop.campaign.land.markets.demand_actions import set_demand
-from acks_desktop.campaign.land.markets.queries import local_market
+from acks_desktop.campaign.land.markets.queries import local_market, party_market
 from acks_desktop.campaign.land.markets.route_actions import close_route, trace_routes
 from acks_desktop.campaign.magic.research.absence import absence_of
 from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.actions import add_drawing
@@ -459,3 +461,10 @@ def test_waiting_orders_are_listed_and_can_be_called_off(tx):
     cancel_orders(tx, CARAVAN)
     advance_days(tx, 21)
     assert (waiting_orders(tx, visit), tx.get(Visit, visit.id).left_day) == ([], None)
+
+
+def test_a_party_in_the_wild_sells_in_the_nearest_market(tx):
+    lay_out_road(tx)
+    party_id = form_party(tx, "Company", [create_character(tx, "Ada", "fighter")])
+    place_party(tx, party_id, 1, (2, 9))
+    assert party_market(tx, party_id) == SOUTH

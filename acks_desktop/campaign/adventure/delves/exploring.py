@@ -27,7 +27,7 @@ from acks_desktop.campaign.people.effects.resolving import Use
 from acks_desktop.campaign.people.parties.adventuring import NO_FACES, Cups
 from acks_desktop.campaign.people.parties.company import Fellow, company_of
 from acks_desktop.campaign.people.parties.marching import marching_order, removes_traps
-from acks_desktop.core.dice import Cup
+from acks_desktop.core.dice import Cup, Hand
 from acks_desktop.rules.floor_plans.plan import (
     CORRIDOR,
     Bounds,
@@ -181,7 +181,7 @@ class Explorers:
         for trap in traps_at(self.tx, self.plan, square, room):
             kind = trap_in(trap.text, self.tx.book)
             if trap.state != "found" and not (kind and kind.in_a_lock):
-                is_halted |= self.risk(trap, self.able, cups["traps"])
+                is_halted |= self.risk(trap, self.able, cups["traps"], cups.hand("saves"))
         if room:
             is_halted |= self._meet_dwellers(room)
         return is_halted
@@ -202,7 +202,7 @@ class Explorers:
                         return True
         return False
 
-    def risk(self, trap: SetTrap, passing: Sequence[Fellow], cup: Cup) -> bool:
+    def risk(self, trap: SetTrap, passing: Sequence[Fellow], cup: Cup, saves: Hand | None = None) -> bool:
         """Each in turn may set it off (Traps and Trap Detection). Gives whether one has."""
         rules = self.tx.book.travel.dungeon
         rolls = []
@@ -215,13 +215,14 @@ class Explorers:
             own = own_trap(trap.text)
             told = log(self.tx, self.delve, f"{each.name} set off a trap: {trap.name.lower()}", _risked(rolls, self.tx))
             self.change_trap(trap, "sprung")
+            real = saves.take_all() if saves else ()
             if kind and (not own or trap.name.lower() == kind.name.lower()):
                 caught = caught_by(kind, [who.id for who in passing], place, rules.abreast)
-                spring_trap(self.tx, kind.name, min(self.delve.level, HIGHEST_LEVEL), caught)
+                spring_trap(self.tx, kind.name, min(self.delve.level, HIGHEST_LEVEL), caught, real=real)
             elif own:
                 caught = caught_by(own, [who.id for who in passing], place, rules.abreast)
                 ability = trap_ability(own, 1, self.tx.book)  # its dice are as written, at any depth
-                befall(self.tx, f"A trap springs: {own.name.lower()}.", ability, caught, Use(level=1), ())
+                befall(self.tx, f"A trap springs: {own.name.lower()}.", ability, caught, Use(level=1), real)
             else:
                 self.tx.warn(f"{told}. Its words give no damage or save that is known, so its effect is yours to rule.")
             vars(self).pop("order", None)  # since some may now be down

@@ -25,7 +25,7 @@ def _on_a_plan(tx: Tx, party_id: int) -> Explorers:
 
 
 def walk(tx: Tx, party_id: int, goal: Square, real: Faces = NO_FACES) -> None:
-    """The real dice are for `encounter` throws, `traps`, and `noticing` secret doors."""
+    """The real dice are for `encounter` throws, `traps`, `saves` against one, and `noticing` secret doors."""
     walk_to(_on_a_plan(tx, party_id), goal, Cups(tx, real))
 
 

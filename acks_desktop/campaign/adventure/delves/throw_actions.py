@@ -222,15 +222,17 @@ def work_door(tx: Tx, party_id: int, state: DoorState, door: Edge | None = None)
 
 
 def risk_trap(tx: Tx, party_id: int, character_ids: Sequence[int] = (), real: Sequence[int] = ()) -> None:
-    """Those chosen, or else the first in the order, do what could set off the trap that is here."""
+    """Those chosen, or else the first in the order, do what could set off the trap that is here.
+
+    The real dice are one for each of them, and then those of the trap itself.
+    """
     delve = delve_of(tx, party_id)
     party = Explorers.of(tx, delve)
-    cup = tx.free_cup(real)
     if party and (traps := findings.traps_near(party)):
-        chosen = _chosen(tx, party_id, character_ids)
-        party.risk(traps[0], chosen if character_ids else chosen[:1], cup)
+        chosen = _chosen(tx, party_id, character_ids)[: len(character_ids) or 1]
+        party.risk(traps[0], chosen, tx.free_cup(real[: len(chosen)]), tx.hand(real[len(chosen) :]))
         return
-    face = cup.roll(6)
+    face = tx.free_cup(real).roll(6)
     springs = tx.book.travel.dungeon.trap_springs
     told = "The trap springs" if face <= springs else "The trap does not spring"
     log(tx, delve, told, f"{face} on 1d6; it springs on {springs} or less")

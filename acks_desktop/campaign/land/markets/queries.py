@@ -14,6 +14,7 @@ from acks_desktop.core.numbers import divide_up
 from acks_desktop.rules.markets.availability import cost_of, monthly_stock
 from acks_desktop.rules.tables.roster import Equipment
 from acks_desktop.rules.tables.supply import Amount
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.markets import Market, Stock
 from acks_desktop.store.tables.roster import Character, Item
 
@@ -60,6 +61,19 @@ def local_market(view: View, character_id: int) -> int | None:
     )
     queries = abroad if is_away(view, character_id) else (*abroad, *at_home)
     return next(filter(None, (view.value(query, character_id) for query in queries)), None)
+
+
+def party_market(view: View, party_id: int | None) -> int | None:
+    """Where it is, or else the nearest on its map."""
+    member_id = view.value("SELECT id FROM character WHERE party_id = ? AND NOT dead", party_id)
+    if here := member_id and local_market(view, member_id):
+        return int(here)
+    for map_id, col, row in view.rows('SELECT map_id, col, "row" FROM journey WHERE party_id = ?', party_id):
+        grid = view.get(HexMap, map_id).grid
+        markets = view.rows('SELECT id, col, "row" FROM market WHERE map_id = ?', map_id)
+        by_distance = sorted((grid.distance((col, row), (across, down)), each) for each, across, down in markets)
+        return int(by_distance[0][1]) if by_distance else None
+    return None
 
 
 def packs_for(item: Equipment, number: int, typed: str) -> int:

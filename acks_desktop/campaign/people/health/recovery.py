@@ -97,7 +97,7 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
     if row.dies_within and healing < short_by:
         character.damage = most - 1 + short_by - healing
         told += f" Dies within {row.dies_within} without {count(short_by - healing, 'more hit point')} of healing."
-        note = f"Dies within {row.dies_within}, unless healed to 1 hit point."
+        note = f"Dies within {row.dies_within}, unless healed to 1 hit point. Out of a fight, you have all day."
         tx.add(
             Condition(character_id=who.id, kind="dying", key=row.key, name=row.name, note=note, until_day=tx.today + 1)
         )

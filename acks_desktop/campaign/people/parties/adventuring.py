@@ -10,7 +10,7 @@ from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.mentions import happened_to_party
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer, write_layer
-from acks_desktop.core.dice import Cup
+from acks_desktop.core.dice import Cup, Hand
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.hexes import Cell
 from acks_desktop.rules.tables.effects import Effect
@@ -41,8 +41,11 @@ class Cups:
 
     def __getitem__(self, purpose: str) -> Cup:
         if purpose not in self._cups:
-            self._cups[purpose] = self._tx.free_cup(self._hands.get(purpose, ()))
+            self._cups[purpose] = self._tx.free_cup(self.hand(purpose))
         return self._cups[purpose]
+
+    def hand(self, purpose: str) -> Hand:
+        return self._hands.get(purpose, Hand())
 
 
 def journey_of(view: View, party_id: int) -> Journey:

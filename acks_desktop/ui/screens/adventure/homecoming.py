@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from acks_desktop.campaign.adventure.aftermath.actions import share_out
 from acks_desktop.campaign.adventure.aftermath.queries import Portion, division
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.markets.queries import local_market
+from acks_desktop.campaign.land.markets.queries import party_market
 from acks_desktop.campaign.magic.treasure.actions import edit_lot
 from acks_desktop.campaign.magic.treasure.market import lot_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_lot
@@ -163,6 +163,5 @@ class Homecoming(Counter):
         held = self._lots.chosen()
         with self.desk.read() as view:
             sale = lot_sale(view, held.id)
-            seller = view.first(Character, party_id=self._page.subject)
-            market_id = local_market(view, seller.id) if seller else None
+            market_id = party_market(view, self._page.subject)
         ask_to_sell(self._page, held.lot.name, sale, sell_lot, held.id, market_id)

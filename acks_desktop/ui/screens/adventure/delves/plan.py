@@ -37,7 +37,12 @@ from acks_desktop.ui.widgets.forms import ask
 _LEAST_SIDE = 18  # pixels to a square, when a level is first shown
 _AHEAD = 3  # squares that stay in view all round the party
 _HOW = "Click or use the arrow keys to walk. Right-click a door."
-_DICE = {"encounter": "Wandering monsters (d6)", "traps": "Traps (a d6 each)", "noticing": "Noticing doors (d20)"}
+_DICE = {
+    "encounter": "Wandering monsters (d6)",
+    "traps": "Traps (a d6 each)",
+    "saves": "Saves against a trap (d20)",
+    "noticing": "Noticing doors (d20)",
+}
 
 
 class PartyPlan(QWidget):
@@ -119,7 +124,7 @@ class PartyPlan(QWidget):
         def submit(given: dict[str, Any]) -> None:
             self._tab.pass_time("Walk", move_actions.walk, square, given)
 
-        ask(self, "Walk with real dice", "Walk", dice_fields(_DICE), submit, across=3)
+        ask(self, "Walk with real dice", "Walk", dice_fields(_DICE), submit, across=2)
 
     def _offer(self, square: Square, edge: Edge, at: QPoint) -> None:
         assert self.level

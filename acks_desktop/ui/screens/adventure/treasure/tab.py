@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.markets.queries import party_market
 from acks_desktop.campaign.magic.treasure import actions, queries
 from acks_desktop.campaign.magic.treasure.market import lot_sale
 from acks_desktop.campaign.magic.treasure.market_actions import sell_lot
@@ -206,7 +207,8 @@ class TreasureTab(PartyTab):
     def _ask_to_sell(self, held: HeldLot) -> None:
         with self.desk.read() as view:
             sale = lot_sale(view, held.id)
-        ask_to_sell(self, held.lot.name, sale, sell_lot, held.id)
+            market_id = party_market(view, self.party_id)
+        ask_to_sell(self, held.lot.name, sale, sell_lot, held.id, market_id)
 
 
 create = TreasureTab
