@@ -77,7 +77,7 @@ def character_card(column: Column, sheet: Sheet, terms: str = "") -> list[Strip]
             each.item.name + (f" × {each.item.quantity}" if each.item.quantity > 1 else "")
             for each in sheet.possessions
         ),
-        "Conditions": ", ".join(each.label for each in sheet.conditions),
+        "Conditions": sheet.afflictions,
         "Research": "; ".join(f"{entry.title}, {entry.status.lower()}" for entry, _ in queue),
         "XP": f"{figure(who.xp)}{needed}",
         "Serves": terms,

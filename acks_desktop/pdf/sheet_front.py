@@ -219,9 +219,8 @@ def modifiers(column: Column, sheet: Sheet) -> list[Strip]:
     sometimes = "; ".join(f"{target_name(target)} {line.text} {line.why}" for target, line in stats.situational)
     move = stats.movement
     too_heavy = f"{move.load.text} is more than the {move.most_load.text} that can be moved."
-    conditions = ", ".join(each.label for each in sheet.conditions)
     others = {
-        "Conditions": conditions,
+        "Conditions": sheet.afflictions,
         "Overloaded": too_heavy if move.load.value > move.most_load.value else "",
         "Sometimes": sometimes,
     }

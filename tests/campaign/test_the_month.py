@@ -22,7 +22,7 @@ from acks_desktop.campaign.land.domains.review import Amendments, play_month
 from acks_desktop.campaign.land.domains.statements import closed_ledger
 from acks_desktop.campaign.land.domains.stronghold_actions import raise_troops
 from acks_desktop.campaign.land.domains.town_actions import add_town
-from acks_desktop.campaign.land.markets.actions import add_market, sell_gear
+from acks_desktop.campaign.land.markets.actions import add_market, buy, sell_gear
 from acks_desktop.campaign.land.markets.queries import packs_for
 from acks_desktop.campaign.magic.research.actions import (
     cancel_project,
@@ -32,6 +32,7 @@ from acks_desktop.campaign.magic.research.actions import (
     resume_project,
 )
 from acks_desktop.campaign.magic.research.queries import open_entries
+from acks_desktop.campaign.people.health.afflictions import put_to_bed
 from acks_desktop.campaign.people.hirelings.actions import dismiss_hirelings, hire, make_offer, seek_hirelings
 from acks_desktop.campaign.people.hirelings.candidates import candidates
 from acks_desktop.campaign.people.parties.actions import form_party
@@ -48,6 +49,7 @@ from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.records.overrides.actions import set_override
 from acks_desktop.campaign.reference.packets.news import news_for
+from acks_desktop.campaign.reference.sheets import printed_sheets
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.domains import Bond, Domain
 from acks_desktop.store.tables.hirelings import Hireling, Search
@@ -421,3 +423,17 @@ def test_single_things_are_bought_by_the_pack(book):
     assert [packs("Torches (6)", number, "torches") for number in (1, 6, 12, 13)] == [1, 1, 2, 3]
     assert [packs("Quiver with 20 Arrows", *typed) for typed in ((40, "arrows"), (2, "quivers"))] == [2, 2]
     assert packs("Rope (50')", 3, "rope") == 3
+
+
+def test_armor_that_is_bought_is_worn_only_by_one_who_can_use_it(tx):
+    places = []
+    for name, kind in (("Ada", "fighter"), ("Bo", "mage")):
+        buy(tx, buyer := create_character(tx, name, kind, gold=100_00), "plate armor")
+        places.append(tx.value("SELECT place FROM item WHERE character_id = ? AND name LIKE 'Plate%'", buyer))
+    assert places == ["worn", "stored"]
+
+
+def test_a_sheet_says_when_bed_rest_ends(tx):
+    ada = create_character(tx, "Ada", "fighter")
+    put_to_bed(tx, tx.get(Character, ada), 7)
+    assert printed_sheets(tx, [ada])[0].afflictions.endswith(f"until {tx.calendar.show(7)}")

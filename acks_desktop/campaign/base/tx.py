@@ -212,13 +212,6 @@ class Tx(View):
             columns = {name: [value] * len(rows) for name, value in stored_defaults(table).items()}
             self.insert_many(table, columns | {name: [row[name] for row in rows] for name in rows[0]})
 
-    def insert(self, table: type[Row], **columns: object) -> int:
-        """Several times quicker than `add`, for a row that is not wanted as an object. Gives its id."""
-        from acks_desktop.store.saving import insert
-
-        self._sessions.flush_for(table.__tablename__)
-        return insert(self.db, table, table.defaults() | columns)
-
     def next_id(self, table: type[Row]) -> int:
         """The first of the ids for a bulk insert."""
         return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table.__tablename__) or 0) + 1

@@ -76,6 +76,7 @@ class Sheet:
     purse: Line
     possessions: list[Possession]
     conditions: list[Condition]
+    afflictions: str  # the conditions in brief
     spells: list[SpellRow]
     cast: list[int]
     research: Line | None  # the throw, for a caster who can research
@@ -131,6 +132,11 @@ def _uses(view: View, item: Item) -> Uses | None:
     return left if least <= left.number <= _MOST_USES else None
 
 
+def _in_brief(view: View, condition: Condition) -> str:
+    until = condition.until_day if condition.kind == "rest" else None
+    return condition.label + (f" until {view.calendar.show(until)}" if until else "")
+
+
 def _sheet(view: View, who: Character, build: Build) -> Sheet:
     stats = statistics(build, view.book)
     book = view.book
@@ -168,6 +174,7 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
             for item, gear in zip(items, build.gear, strict=True)
         ],
         conditions=conditions,
+        afflictions=", ".join(_in_brief(view, each) for each in conditions),
         spells=spell_rows(view, who),
         cast=cast_today(view, who),
         research=research_throw(scholar, book.research)

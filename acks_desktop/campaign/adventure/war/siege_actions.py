@@ -114,6 +114,8 @@ def annex(tx: Tx, siege_id: int, ruler_id: Ruler = None) -> None:
     if liege_id and domain.id in Sides(tx).line_of(liege_id):
         edit_domain(tx, liege_id, liege_id=domain.liege_id)
     conquer(tx, domain.id, ruler_id, liege_id)
+    if ruler_id is None:
+        tx.warn(f"{domain.name} now has no named ruler. Choose one under Domains.")
 
 
 def _lay_down_arms(tx: Tx, conquest: Conquered) -> None:

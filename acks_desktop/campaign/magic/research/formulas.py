@@ -16,8 +16,8 @@ def write_formula(
     if known and (is_sample or not known.is_sample):
         known.monster = known.monster or monster
         return False
-    tx.insert(
-        Formula, character_id=owner_id, kind=kind, name=design.name, design=saved, is_sample=is_sample, monster=monster
+    tx.add(
+        Formula(character_id=owner_id, kind=kind, name=design.name, design=saved, is_sample=is_sample, monster=monster)
     )
     return True
 

@@ -87,8 +87,7 @@ def store(tx: Tx, mark: Mark, **columns: Any) -> int:
     """
     if "combatant_id" not in columns:
         columns.setdefault("until_day", last_morning(tx, mark.rounds))
-    return tx.insert(
-        Condition,
+    condition = Condition(
         key=mark.key,
         name=mark.name,
         kind=mark.kind,
@@ -102,3 +101,4 @@ def store(tx: Tx, mark: Mark, **columns: Any) -> int:
         ability=stored_ability(mark.ability),
         **columns,
     )
+    return tx.add(condition).id

@@ -10,6 +10,7 @@ from acks_desktop.campaign.people.roster.builds import build_of
 from acks_desktop.rules.roster.build import Gear
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.effects import TARGET_NAMES, Effect
+from acks_desktop.rules.tables.roster import Equipment
 from acks_desktop.store.tables.roster import Character, Item
 
 
@@ -61,9 +62,16 @@ def checked_effects(changes: Mapping[str, int]) -> list[dict[str, Any]]:
     return [{"target": target(key), "amount": amount(by)} for key, by in changes.items() if by]
 
 
+def can_wear(character: Character, armor: Equipment, book: Rulebook) -> bool:
+    training = book.powers.classes[character.class_key]
+    return armor.armor <= training.heaviest_armor if armor.armor else "shield" in training.styles
+
+
 def receive(tx: Tx, character: Character, new: Sequence[Gear]) -> None:
     """Plain listed gear joins a like item that is kept in the same place."""
     for gear in outfit(new, build_of(tx, character).gear):
+        if gear.place == "worn" and gear.listed and _slot(gear) and not can_wear(character, gear.listed, tx.book):
+            gear = replace(gear, place="stored")
         like = {"key": gear.key, "name": gear.name, "place": gear.place, "magic": False, "known_as": "", "notes": ""}
         if pile := gear.key and not gear.plus and tx.first(Item, character_id=character.id, **like):
             pile.quantity += gear.quantity

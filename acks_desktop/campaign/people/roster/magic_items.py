@@ -6,7 +6,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import own_id
 from acks_desktop.campaign.people.roster.builds import build_of, influences_on
 from acks_desktop.campaign.people.roster.happenings import PutOn
-from acks_desktop.campaign.people.roster.kit import item_for, outfit
+from acks_desktop.campaign.people.roster.kit import can_wear, item_for, outfit
 from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.roster.build import ALIGNMENTS, ON_PERSON
 from acks_desktop.rules.roster.load import burden
@@ -81,8 +81,7 @@ def _put_on(tx: Tx, owner: Character, item: Item) -> None:
         rivals = {each.id: each for each in worn if getattr(tx.book.equipment.get(each.key), part, None)}
         rivals.pop(item.id, None)
         best = max((getattr(tx.book.equipment[each.key], part) + each.plus for each in rivals.values()), default=0)
-        training = tx.book.powers.classes[owner.class_key]
-        allowed = (listed.armor or 0) <= training.heaviest_armor and (listed.armor or "shield" in training.styles)
+        allowed = can_wear(owner, listed, tx.book)
         item.place = "worn" if allowed and getattr(listed, part) + item.plus > best else "carried"
         for each in rivals.values() if item.place == "worn" else ():
             each.place = "stored"
