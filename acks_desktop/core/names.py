@@ -262,10 +262,17 @@ class Matcher(Generic[Key]):
         begun = begun + listed if begun else [name for name in names if f" {start}" in name]
         return list(dict.fromkeys(key for name in begun for key in names[name]))
 
+    def _within(self, typed: str) -> list[Key]:
+        """Those whose every word was typed, among others. The longest comes first."""
+        words = set(_in_any_order(typed).split())
+        forms = self._index(_in_any_order) if len(self._names) <= _MOST_COMPARED else {}
+        within = [form for form in forms if form and words.issuperset(form.split())]
+        return [forms[form][0] for form in sorted(within, key=len, reverse=True)]
+
     def hint(self, typed: str) -> str:
         """A sentence that offers the nearest name, with a leading space, or nothing."""
         found = self.match(typed)
-        nearest = found.suggestions if found.key is None else (found.key,)
+        nearest = (found.suggestions or self._within(typed)) if found.key is None else (found.key,)
         return f" Did you mean {self.name_of(nearest[0])}?" if nearest else ""
 
 

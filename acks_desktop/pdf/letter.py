@@ -70,6 +70,7 @@ def _summary(column: Column, packet: Packet) -> list[Strip]:
         sentences.append(
             f"Your lands have {'gained' if families > 0 else 'lost'} {count(abs(families), 'family', 'families')}."
         )
+    sentences += packet.lands_changed[:3]
     earners = [each for each in standings if each.xp and not each.is_minor][:3]
     sentences += [
         f"{each.name} has earned {figure(by)} XP." for each in earners if each.xp and (by := each.xp.by or 0) > 0

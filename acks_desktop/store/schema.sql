@@ -1208,6 +1208,24 @@ CREATE TABLE "knownspell" (
 );
 CREATE INDEX ix_knownspell_character_id ON knownspell (character_id);
 
+CREATE TABLE laterorder (
+    id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    venture_id INTEGER NOT NULL,
+    market_id INTEGER NOT NULL,
+    ware VARCHAR NOT NULL,
+    loads INTEGER,
+    price INTEGER,
+    selling BOOLEAN NOT NULL,
+    goal_id INTEGER,
+    CONSTRAINT ck_laterorder_size CHECK (loads > 0),
+    CONSTRAINT fk_laterorder_goal_id FOREIGN KEY(goal_id) REFERENCES market (id),
+    CONSTRAINT fk_laterorder_market_id FOREIGN KEY(market_id) REFERENCES market (id),
+    CONSTRAINT fk_laterorder_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id)
+);
+CREATE INDEX ix_laterorder_goal_id ON laterorder (goal_id);
+CREATE INDEX ix_laterorder_market_id ON laterorder (market_id);
+CREATE INDEX ix_laterorder_venture_id ON laterorder (venture_id);
+
 CREATE TABLE learned (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     character_id INTEGER NOT NULL,
@@ -1495,16 +1513,19 @@ CREATE TABLE pastborders (
 );
 CREATE INDEX ix_pastborders_map_id ON pastborders (map_id);
 
-CREATE TABLE pastpeople (
+CREATE TABLE "pastpeople" (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     month INTEGER NOT NULL,
     domain_id INTEGER NOT NULL,
     families INTEGER NOT NULL,
     morale INTEGER NOT NULL,
-    CONSTRAINT fk_pastpeople_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id)
+    ruler_id INTEGER,
+    CONSTRAINT fk_pastpeople_domain_id FOREIGN KEY(domain_id) REFERENCES domain (id),
+    CONSTRAINT fk_pastpeople_ruler_id FOREIGN KEY(ruler_id) REFERENCES character (id)
 );
 CREATE INDEX ix_pastpeople_domain_id ON pastpeople (domain_id);
 CREATE INDEX ix_pastpeople_month ON pastpeople (month);
+CREATE INDEX ix_pastpeople_ruler_id ON pastpeople (ruler_id);
 
 CREATE TABLE pastrealms (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,

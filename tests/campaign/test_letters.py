@@ -167,3 +167,15 @@ def test_handing_over_is_no_step_if_nothing_has_happened_since_the_close(campaig
     with campaign.step("Hand over") as tx:
         hand_over(tx, ["Ann"])
     assert not tx.outcome.tables
+
+
+def test_a_letter_names_the_lands_that_were_won_and_lost(campaign, lord):
+    hold = do(campaign, found_domain, "Hold", ruler_id=lord, classification="civilized", families=100)
+    crag = do(campaign, found_domain, "Crag", classification="civilized", families=0, treasury=500_00)
+    do(campaign, advance_days, 3)
+    do(campaign, edit_domain, crag, ruler_id=lord)
+    do(campaign, edit_domain, hold, ruler_id=None)
+    assert packet(campaign).lands_changed == [
+        "Besides this, Crag is newly yours, with 0 families and 500 gp brought forward.",
+        "Hold is no longer yours, and is not counted.",
+    ]

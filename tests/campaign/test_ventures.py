@@ -10,7 +10,7 @@ from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
-from acks_desktop.campaign.adventure.ventures.order_actions import cancel_orders, fill_order, send_on
+from acks_desktop.campaign.adventure.ventures.order_actions import cancel_orders, fill_order, order_for_later, send_on
 from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour, waiting_orders
 from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
@@ -457,10 +457,10 @@ def test_waiting_orders_are_listed_and_can_be_called_off(tx):
     tx.delete(*tx.all(Merchant))
     fill_order(tx, CARAVAN, "salt", 2, selling=False)
     send_on(tx, CARAVAN, SOUTH)
-    assert waiting_orders(tx, visit) == ["buy 2 loads of salt", "leave for South"]
+    assert waiting_orders(tx, tx.get(Venture, CARAVAN)) == ["buy 2 loads of salt", "go to South"]
     cancel_orders(tx, CARAVAN)
     advance_days(tx, 21)
-    assert (waiting_orders(tx, visit), tx.get(Visit, visit.id).left_day) == ([], None)
+    assert (waiting_orders(tx, tx.get(Venture, CARAVAN)), tx.get(Visit, visit.id).left_day) == ([], None)
 
 
 def test_a_party_in_the_wild_sells_in_the_nearest_market(tx):
@@ -468,3 +468,26 @@ def test_a_party_in_the_wild_sells_in_the_nearest_market(tx):
     party_id = form_party(tx, "Company", [create_character(tx, "Ada", "fighter")])
     place_party(tx, party_id, 1, (2, 9))
     assert party_market(tx, party_id) == SOUTH
+
+
+def test_orders_for_the_next_market_are_taken_up_on_arriving(tx):
+    lay_out_road(tx)
+    journeys.add_cargo(tx, CARAVAN, "dye", 1)
+    send_on(tx, CARAVAN, SOUTH, at_once=True)
+    order_for_later(tx, CARAVAN, goal_id=MIDDLE)
+    order_for_later(tx, CARAVAN)
+    waiting = waiting_orders(tx, tx.get(Venture, CARAVAN))
+    assert waiting == ["go to South", "sell all that is aboard", "go on to Middle"]
+    advance_days(tx, 29)
+    told = " ".join(text for (text,) in tx.rows("SELECT text FROM event WHERE known != ''"))
+    assert "of 1 load of dye" in told
+    assert [each.market_id for each in tx.all(Visit)] == [SOUTH, MIDDLE]
+
+
+def test_an_order_to_go_where_no_way_leads_is_refused_though_it_would_wait(tx):
+    lay_out_road(tx)
+    markets.enter_market(tx, CARAVAN)
+    tx.delete(*tx.all(Merchant))
+    fill_order(tx, CARAVAN, "salt", 2, selling=False)
+    with pytest.raises(Refusal, match="No map or route"):
+        send_on(tx, CARAVAN, add_market(tx, "Isle", market_class=4))

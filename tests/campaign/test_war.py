@@ -523,7 +523,7 @@ def test_a_player_names_a_commander_and_hears_of_orders_that_were_not_taken(tx):
     for _ in range(2):
         turn_down(tx, [Untaken.of(lines["domain-1-investment"], "lots", "was unclear")])
     told = [each.text for each in packet_for(tx, player_named(tx, "Ines")).news]
-    assert told.count("Orders not taken. Red: Investment a month: “lots” was unclear.") == 1
+    assert told.count("Not taken. Red: Investment a month: “lots” was unclear.") == 1
 
 
 def test_troops_drawn_from_a_vassals_vassal_are_missed_there_in_an_attack(tx):

@@ -10,7 +10,9 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import edit_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets import actions as markets
+from acks_desktop.campaign.magic.research.actions import queue_spell
 from acks_desktop.campaign.magic.research.queries import open_entries
+from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.debt_actions import borrow
@@ -19,6 +21,7 @@ from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.sheets import changes_for, order_sheet
 from acks_desktop.campaign.reference.packets.news import news_for
 from acks_desktop.core.errors import Refusal
+from acks_desktop.store.tables.roster import KnownSpell
 from acks_desktop.store.tables.ventures import Venture
 from tests.forms import filled_form
 from tests.support import ask, character, do, domain, every_row
@@ -47,7 +50,7 @@ def test_a_filled_form_is_carried_out_once_and_what_cannot_be_read_is_named(acks
         "Harrowmark: Pay the tithe, from Yes to No.",
         "Harrowmark: The Ford Gate: pause.",
         "Harrowmark: Transfer 500 gp to Maud Ferrers.",
-        "Maud Ferrers: Hire Heavy Infantry × 10.",
+        "Maud Ferrers: Hire Heavy Infantry × 10, for 120 gp a month.",
         "Brannoc Deepdelver: Is dismissed.",
     ]
     assert [each.split(": ")[1] for each in told["unread"]] == [
@@ -152,7 +155,10 @@ def test_orders_are_read_as_players_write_them(demo):
             "2 dozen iron spikes": ["Iron Spikes (12) × 2"],
             "12 torches and a riding horse": ["Torches (6) × 2", "Medium Riding Horse × 1"],
         },
-        ("Priya", "Vigil: Build"): {"none": [], "wall, 20' high": ["Wall, 20′ high"], "20k": ["New works"]},
+        ("Priya", "Vigil: Build"): {"none": [], "wall, 20' high": ["Wall, 20′ high"], "20k": ["New works"]}
+        | {"a gatehouse and 2 small round towers": ["Gatehouse", "Tower, small × 2"]}
+        | {"250' of 30' wall": ["Wall, 30′ high × 3"]},
+        ("Priya", "Vigil: Transfer"): {"2000gp to Harrowmark as a loan": ["Lend 2,000 gp to Harrowmark"]},
         ("Priya", "Vigil: Raise troops"): {"20 bowmen and 10 light infantry": ["× 20", "Light Infantry × 10"]},
         ("Priya", "Vigil: Spend"): {
             "Nothing": [],
@@ -257,3 +263,34 @@ def test_amounts_can_be_spelt_out(demo):
 @pytest.mark.parametrize("typed", ["two-handed sword", "two handed sword", "tent", "nineteenth"])
 def test_a_name_is_not_taken_for_a_number(typed):
     assert in_figures(typed) == typed
+
+
+def give(tx, player, orders):
+    lines = {each.title: each for each in order_sheet(tx, player_named(tx, player)).lines.values()}
+    carry_out(tx, [each for title, typed in orders.items() for each in changes_for(tx, lines[title], typed)])
+
+
+def test_no_work_is_paid_for_between_two_changes_of_its_queue(tx):
+    mage = create_character(tx, "Ysolde", "mage", level=9, player="Ben", gold=50_000_00)
+    for name in ("One", "Two", "Three"):
+        queue_spell(tx, mage, name, 1)
+    give(tx, "Ben", {"Ysolde: One": "pause", "Ysolde: Three": "first"})
+    assert tx.rows("SELECT name FROM project WHERE paid") == [("One",), ("Three",)]
+    give(tx, "Ben", {"Ysolde: One": "first"})
+    assert tx.rows("SELECT name FROM project WHERE state = 'working'") == [("One",)]
+
+
+def test_a_scroll_can_be_ordered_of_the_casters_own_spell(tx):
+    mage = create_character(tx, "Ysolde", "mage", level=9, player="Ben", gold=50_000_00)
+    tx.add(KnownSpell(character_id=mage, name="Ice Lance", level=3))
+    give(tx, "Ben", {"Ysolde: Make an item": "scroll of ice lance"})
+    assert tx.rows("SELECT name, cost FROM project") == [("Scroll of Ice Lance", 1500_00)]  # 500 gp a level
+
+
+def test_a_player_hears_why_an_order_was_not_taken_unless_it_is_then_reworded(acks, demo, tmp_path):
+    orders = {"Vigil: Build": "a wall", "Vigil: Transfer": "5 gp to Harow", "Vigil: Tax a family": "3"}
+    acks("import", "orders", demo.path, filled_form(demo, "Priya", tmp_path / "Priya.pdf", orders))
+    news = ask(demo, news_of_orders, "Priya")
+    assert ("could be Wall, 20′ high or" in news, "Did you mean" in news) == (True, False)
+    do(demo, give, "Priya", {"Vigil: Build": "20' wall"})
+    assert "“a wall”" not in ask(demo, news_of_orders, "Priya")

@@ -106,6 +106,7 @@ class Tx(View):
         self._real_dice = real_dice
         self._reactions = reactions
         self.handed_on: list[Row] = []  # objects that what follows this step need not read again
+        self.holds_research = False  # none starts meanwhile
         self._hands: list[Hand] = []
         self._real_cups: list[Cup] = []
 

@@ -169,6 +169,7 @@ class Part(Data):
     wood: bool = False
     underground: bool = False
     as_stone: str = ""
+    aliases: tuple[str, ...] = ()
 
 
 class Custom(Data):

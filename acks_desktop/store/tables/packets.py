@@ -2,7 +2,7 @@
 
 from sqlmodel import Field
 
-from acks_desktop.store.tables.row import Row, owned_by, table_args
+from acks_desktop.store.tables.row import Row, owned_by, refers_to, table_args
 
 
 class Reckoning(Row, table=True):
@@ -32,6 +32,7 @@ class PastPeople(Row, table=True):
 
     month: int = Field(index=True)
     domain_id: int = owned_by("domain")
+    ruler_id: int | None = refers_to("character")
     families: int
     morale: int
 

@@ -146,6 +146,20 @@ class TradeOrder(Row, table=True):
     day: int = 0  # when they come
 
 
+class LaterOrder(Row, table=True):
+    """For the market to which a venture is bound: to deal in a ware there, or else to go on to a `goal`."""
+
+    __table_args__ = table_args(size="loads > 0")
+
+    venture_id: int = owned_by("venture")
+    market_id: int = owned_by("market")
+    ware: str = ""  # with none and no goal, all that is aboard is sold
+    loads: int | None = None  # or all that are aboard
+    price: int | None = None  # the worst that will do
+    selling: bool = True
+    goal_id: int | None = owned_by("market", optional=True)
+
+
 class Shipment(Row, table=True):
     """A passenger, or with `loads` a shipping contract. It belongs to a visit until it is taken aboard."""
 

@@ -21,6 +21,8 @@ from acks_desktop.ui.widgets.forms import Dialog, ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
 
+_MOST_OPTIONS = 70
+
 
 class _Item(NamedTuple):
     number: int
@@ -127,7 +129,10 @@ class ReturnedOrders(Dialog):
         line = item.unread.line
         field = Typed("typed", line.order, hint=line.hint)
         typed = {"typed": " ".join(item.unread.typed.split())}
-        ask(self, line.subject, "Accept", [field], partial(self._reword, item), typed, intro=item.unread.text[:600])
+        intro = item.unread.text[:600]
+        if 0 < len(line.options) <= _MOST_OPTIONS:
+            intro += f"\n\nThe choices are: {'; '.join(line.options)}."
+        ask(self, line.subject, "Accept", [field], partial(self._reword, item), typed, intro=intro)
 
     def _reword(self, item: _Item, given: dict[str, Any]) -> None:
         """What the new words come to takes its place in the list."""

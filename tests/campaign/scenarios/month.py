@@ -2,7 +2,7 @@ from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_esta
 from acks_desktop.campaign.adventure.aftermath.estates import bequests
 from acks_desktop.campaign.adventure.ventures import market_actions, order_actions
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
-from acks_desktop.campaign.adventure.ventures.journey_actions import delay
+from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, delay
 from acks_desktop.campaign.land.domains import actions as domains
 from acks_desktop.campaign.land.domains.order_actions import correct_since
 from acks_desktop.campaign.land.markets.actions import sell_gear
@@ -82,3 +82,19 @@ scenario(order_actions.cancel_orders, lambda tx: {"venture_id": tx.first(Venture
 def _(tx):
     write_note(tx, "A comet", "all")
     return {"names": ["Ines"]}
+
+
+@scenario(order_actions.order_for_later)
+def _(tx):
+    venture = tx.first(Venture, quick="")
+    venture.bound_id = venture.bound_id or 1 + (venture.market_id == 1)
+    return {"venture_id": venture.id, "ware": "salt", "loads": 2, "selling": False}
+
+
+@scenario(order_actions.sell_what_is_aboard)
+def _(tx):
+    venture = tx.first(Venture, quick="")
+    if venture.arrive_day:
+        delay(tx, venture.id, -1000)
+    add_cargo(tx, venture.id, "salt", 2)
+    return {"venture_id": venture.id}

@@ -70,6 +70,11 @@ def open_visit(view: View, venture: Venture) -> Visit | None:
     return view.first(Visit, venture_id=venture.id, left_day=None)
 
 
+def cargo_of(view: View, venture_id: int) -> dict[str, int]:
+    """The loads of each ware."""
+    return dict(view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", venture_id))
+
+
 def aboard(view: View, venture: Venture) -> list[Shipment]:
     return view.all(Shipment, venture_id=venture.id, visit_id=None)
 

@@ -2,8 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from typing import TypedDict, Unpack
 
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import in_detail, link_to, open_visit
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    at_rest,
+    cargo_of,
+    in_detail,
+    link_to,
+    open_visit,
+    outfit_of,
+)
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination, set_out
 from acks_desktop.campaign.adventure.ventures.market_actions import (
     LOADS,
@@ -13,14 +21,28 @@ from acks_desktop.campaign.adventure.ventures.market_actions import (
     trade,
     ware_check,
 )
+from acks_desktop.campaign.adventure.ventures.passages import passage
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.tx import Tx
-from acks_desktop.campaign.base.validation import checked
+from acks_desktop.campaign.base.validation import checked, money, optional
+from acks_desktop.campaign.base.view import View
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import count
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Merchant, TradeOrder, Venture, Visit
+from acks_desktop.store.tables.ventures import LaterOrder, Merchant, TradeOrder, Venture, Visit
+
+_LATER_AND_DUE = (
+    "FROM laterorder JOIN venture ON venture.id = venture_id WHERE laterorder.market_id IS NOT venture.bound_id"
+)
+
+
+class LaterTerms(TypedDict, total=False):
+    ware: str
+    loads: int | None
+    price: int | None
+    selling: bool
+    goal_id: int
 
 
 def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None = None, *, selling: bool) -> None:
@@ -37,7 +59,7 @@ def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None
     order = TradeOrder(visit_id=dealings.visit.id, ware=ware, loads=loads, price=limit, selling=selling, day=tx.today)
     if _is_worth_it(tx, dealings, order):
         dealt = _deal(tx, dealings, order, persuades=False)
-        _report(tx, dealings, order, dealt, "The other merchants will be asked as the clock moves")
+        _report(tx, dealings, order, dealt, "The other merchants will be asked as the clock moves", waits=True)
         if dealt < loads:
             order.loads -= dealt
             tx.add(order)
@@ -48,21 +70,54 @@ def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -
     venture = in_detail(tx, venture_id)
     if venture.bound_id != market_id:
         choose_destination(tx, venture_id, market_id)
+    _refuse_no_way(tx, venture, at_rest(tx, venture).id, market_id)
     venture.on_orders = True
     if at_once and (visit := open_visit(tx, venture)):
         _try_those_due(tx, tx.all(TradeOrder, visit_id=visit.id))
     if at_once or not _is_dealing(tx, venture):
         set_out(tx, venture_id)
     else:
-        told = f"{venture.name} will leave for {tx.get(Market, market_id).name} when its dealing is done"
-        tx.tell("trade", told, link_to(venture))
-        tx.warn(f"{told}.")
+        _tell(tx, venture, f"{venture.name} will leave for {tx.get(Market, market_id).name} when its dealing is done")
+
+
+def order_for_later(tx: Tx, venture_id: int, **order: Unpack[LaterTerms]) -> None:
+    """For the market to which it is bound. It replaces any other for the same ware, or to go on."""
+    venture = in_detail(tx, venture_id)
+    if venture.bound_id is None:
+        raise Refusal(f"{venture.name} is bound for no market.")
+    checks = {"ware": ware_check(tx), "loads": optional(LOADS), "price": optional(money("The price"))}
+    checked({key: value for key, value in order.items() if key in checks}, checks)
+    later = LaterOrder(venture_id=venture_id, market_id=venture.bound_id, **order)
+    if later.goal_id:
+        _refuse_no_way(tx, venture, later.market_id, later.goal_id)
+    for other in tx.all(LaterOrder, venture_id=venture_id, ware=later.ware):
+        if bool(other.goal_id) == bool(later.goal_id):
+            tx.delete(other)
+    venture.on_orders = True
+    tx.add(later)
+
+
+def _refuse_no_way(tx: Tx, venture: Venture, origin_id: int, goal_id: int) -> None:
+    origin, goal = (tx.get(Market, each) for each in (origin_id, goal_id))
+    if origin is goal:
+        raise Refusal(f"{venture.name} will be at {goal.name} already.")
+    passage(tx, origin, goal, outfit_of(tx, venture).means(0), venture.miles if goal_id == venture.bound_id else None)
+
+
+def sell_what_is_aboard(tx: Tx, venture_id: int) -> None:
+    """But for any ware that has an order of its own."""
+    visit = open_visit(tx, in_detail(tx, venture_id))
+    ordered = {each.ware for each in tx.all(TradeOrder, visit_id=visit.id)} if visit else set()
+    for ware, loads in cargo_of(tx, venture_id).items():
+        if ware not in ordered:
+            fill_order(tx, venture_id, ware, loads, selling=True)
 
 
 def cancel_orders(tx: Tx, venture_id: int) -> None:
     """It stays where it is."""
     venture = in_detail(tx, venture_id)
     venture.on_orders = False
+    tx.delete(*tx.all(LaterOrder, venture_id=venture_id))
     if visit := open_visit(tx, venture):
         tx.delete(*tx.all(TradeOrder, visit_id=visit.id))
     tx.tell("trade", f"The orders of {venture.name} were called off", link_to(venture))
@@ -90,8 +145,8 @@ def _is_spent(tx: Tx, dealings: Dealings) -> bool:
     return weeks >= tx.book.trade.search_weeks and not is_fresh and not tx.first(TradeOrder, visit_id=visit.id)
 
 
-def _tell(tx: Tx, dealings: Dealings, told: str) -> None:
-    tx.tell("trade", told, link_to(dealings.venture))
+def _tell(tx: Tx, venture: Venture, told: str) -> None:
+    tx.tell("trade", told, link_to(venture))
     tx.warn(f"{told}.")
 
 
@@ -101,16 +156,21 @@ def _is_worth_it(tx: Tx, dealings: Dealings, order: TradeOrder) -> bool:
     if order.price is None or (price.value >= order.price if order.selling else price.value <= order.price):
         return True
     verb = "sold" if order.selling else "bought"
-    _tell(tx, dealings, f"{dealings.venture.name} {verb} no {ware.name.lower()}, which is {price.text} a load")
+    _tell(tx, dealings.venture, f"{dealings.venture.name} {verb} no {ware.name.lower()}, which is {price.text} a load")
     return False
 
 
-def _report(tx: Tx, dealings: Dealings, order: TradeOrder, dealt: int, of_the_rest: str) -> None:
+def _report(tx: Tx, dealings: Dealings, order: TradeOrder, dealt: int, of_the_rest: str, *, waits: bool) -> None:
+    """A try that comes to nothing is no news while there will be another."""
     ware = tx.book.trade.wares[order.ware]
     price = dealings.price(ware, order.selling, bargain=True)
     verb = "sold" if order.selling else "bought"
     told = f"{dealings.venture.name} {verb} {dealt} of {count(order.loads, 'load')} of {ware.name.lower()}"
-    _tell(tx, dealings, f"{told}, at {price.text}" + (f". {of_the_rest}" if dealt < order.loads else ""))
+    told += f", at {price.text}" + (f". {of_the_rest}" if dealt < order.loads else "")
+    if dealt or not waits:
+        _tell(tx, dealings.venture, told)
+    else:
+        tx.note("trade", told, link_to(dealings.venture))
 
 
 def _deal(tx: Tx, dealings: Dealings, order: TradeOrder, *, persuades: bool, spared: Collection[str] = ()) -> int:
@@ -146,7 +206,8 @@ def _try_again(tx: Tx, order: TradeOrder) -> bool:
     hindrance = _hindrance(tx, dealings, order)
     day = _next_arrival(tx, order.visit_id)
     more = "Those who are still to come will be asked" if day else "No more are coming"
-    _report(tx, dealings, order, dealt, hindrance or f"No other merchant could be persuaded to deal in it. {more}")
+    why = hindrance or f"No other merchant could be persuaded to deal in it. {more}"
+    _report(tx, dealings, order, dealt, why, waits=bool(day and not hindrance))
     if hindrance or day is None or dealt == order.loads:
         return False
     order.sqlmodel_update({"loads": order.loads - dealt, "day": day})
@@ -162,7 +223,37 @@ def _try_those_due(tx: Tx, orders: Sequence[TradeOrder]) -> None:
             tx.delete(order)
 
 
+def _take_up(tx: Tx, later: LaterOrder) -> None:
+    venture_id = later.venture_id
+    if later.goal_id:
+        send_on(tx, venture_id, later.goal_id)
+    elif not later.ware:
+        sell_what_is_aboard(tx, venture_id)
+    elif loads := later.loads or cargo_of(tx, venture_id).get(later.ware):
+        fill_order(tx, venture_id, later.ware, loads, later.price, selling=later.selling)
+
+
+def _take_up_those_due(tx: Tx) -> None:
+    """Those for a market to which it is no longer bound are dropped."""
+    due = [tx.get(LaterOrder, row) for (row,) in tx.rows(f"SELECT laterorder.id {_LATER_AND_DUE} ORDER BY 1")]
+    for later in sorted(due, key=lambda each: (bool(each.goal_id), not each.selling)):
+        venture = tx.get(Venture, later.venture_id)
+        try:
+            if at_rest(tx, venture).id == later.market_id:
+                _take_up(tx, later)
+        except Refusal as refusal:
+            _give_up(tx, venture, "could not carry out an order", refusal)
+        tx.delete(later)
+
+
+def _give_up(tx: Tx, venture: Venture, what: str, refusal: Refusal) -> None:
+    """The cause may name a place that the player does not know."""
+    tx.tell("trade", f"{venture.name} {what}", link_to(venture), str(refusal))
+    tx.warn(f"{venture.name} {what}. {refusal}")
+
+
 def _run(tx: Tx) -> None:
+    _take_up_those_due(tx)
     orders = tx.all(TradeOrder)
     venture_ids = sorted({tx.get(Visit, each.visit_id).venture_id for each in orders})
     _try_those_due(tx, orders)
@@ -175,7 +266,14 @@ def _leave_if_done(tx: Tx, venture: Venture) -> None:
         try:
             set_out(tx, venture.id)
         except Refusal as refusal:
-            tx.warn(f"{venture.name} could not leave. {refusal}")
+            _give_up(tx, venture, "could not leave, and waits for new orders", refusal)
 
 
-ORDERS = Phase(lambda view: view.value("SELECT min(day) FROM tradeorder"), _run)
+def _next_due(view: View) -> int | None:
+    if view.value(f"SELECT 1 {_LATER_AND_DUE}"):
+        return view.today
+    day: int | None = view.value("SELECT min(day) FROM tradeorder")
+    return day
+
+
+ORDERS = Phase(_next_due, _run)

@@ -15,7 +15,7 @@ from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.tables.markets import Ware
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Merchant, Shipment, TradeOrder, Venture, Visit
+from acks_desktop.store.tables.ventures import LaterOrder, Merchant, Shipment, TradeOrder, Venture, Visit
 
 _IS_INSIDE = "EXISTS (SELECT 1 FROM visit WHERE venture_id = venture.id AND visit.left_day IS NULL)"
 
@@ -195,15 +195,25 @@ def party_at_encounter(view: View, venture_id: int) -> int | None:
     return party_id
 
 
-def waiting_orders(view: View, visit: Visit) -> list[str]:
+def waiting_orders(view: View, venture: Venture) -> list[str]:
     """Such as "buy 3 loads of salt", in the order in which they will be carried out."""
-    wares = view.book.trade.wares
-    orders = [
-        f"{'sell' if each.selling else 'buy'} {count(each.loads, 'load')} of {wares[each.ware].name.lower()}"
-        for each in view.all(TradeOrder, visit_id=visit.id)
-        if each.ware in wares
-    ]
-    venture = view.get(Venture, visit.venture_id)
-    if orders and venture.on_orders and venture.bound_id:
-        orders.append(f"leave for {view.get(Market, venture.bound_id).name}")
+    visit = open_visit(view, venture)
+    orders = [_in_words(view, each) for each in view.all(TradeOrder, visit_id=visit.id)] if visit else []
+    later = sorted(view.all(LaterOrder, venture_id=venture.id), key=lambda each: (bool(each.goal_id), not each.selling))
+    if (orders or later) and venture.on_orders and venture.bound_id:
+        orders.append(f"go to {view.get(Market, venture.bound_id).name}")
+        orders += [_in_words(view, each) for each in later]
     return orders
+
+
+def _in_words(view: View, order: TradeOrder | LaterOrder) -> str:
+    if isinstance(order, LaterOrder) and order.goal_id:
+        return f"go on to {view.get(Market, order.goal_id).name}"
+    ware = view.book.trade.wares.get(order.ware)
+    return dealing_in_words(ware.name if ware else "", order.loads, order.price, selling=order.selling)
+
+
+def dealing_in_words(ware: str, loads: int | None, limit: int | None, *, selling: bool) -> str:
+    goods = f"{count(loads, 'load') if loads else 'all'} of {ware.lower()}" if ware else "all that is aboard"
+    terms = "" if limit is None else f", at {gp(limit)} or {'more' if selling else 'less'}"
+    return f"{'sell' if selling else 'buy'} {goods.replace('all of', 'all the')}{terms}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.war.sides import Sides
+from acks_desktop.campaign.adventure.war.troops import name_in_the_field
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.holdings import FLAT_GARRISON
 from acks_desktop.campaign.land.slavery.upkeep import SLAVE_TROOPS
@@ -59,7 +60,7 @@ def _hired(view: View, bands: list[Hireling]) -> Iterator[Pool]:
         if is_serving and not view.value("SELECT 1 FROM unit WHERE hireling_id = ?", band.id):
             query = "SELECT total(men) FROM absence WHERE hireling_id = ? AND until_day > ?"
             men = band.quantity - int(view.value(query, band.id, view.today))
-            name = band.name or troop_name(kind, band.race)
+            name = name_in_the_field(band, troop_name(kind, band.race))
             yield Pool("hired", band.domain_id, band.id, band.kind, band.race, name, men, band.wage)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from acks_desktop.campaign.adventure.war.sides import commander_of
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.followers import FOLLOWERS
 from acks_desktop.campaign.people.roster.builds import influences_on
 from acks_desktop.core.explain import Line, tally
 from acks_desktop.core.explain import Unit as Measure
@@ -33,13 +34,17 @@ class Troops:
         return self.hireling.wage if self.hireling else self.unit.wage
 
 
+def name_in_the_field(band: Hireling, kind: str) -> str:
+    return f"{kind} ({FOLLOWERS.lower()})" if band.name == FOLLOWERS else band.name or kind
+
+
 def _band_of(view: View, unit: Unit, hireling: Hireling | None, fit: int) -> Band:
     if unit.block:
         return monster_band(Monster.model_validate(unit.block), fit, view.book)
     band = troop_band(unit.kind, unit.race, fit, view.book)
     if hireling:
         block = band.block.but(morale=(band.block.morale or 0) + hireling.morale)
-        return band._replace(name=hireling.name or band.name, block=block)
+        return band._replace(name=name_in_the_field(hireling, band.name), block=block)
     return band._replace(name="Bandits") if unit.origin == "bandit" else band
 
 

@@ -19,6 +19,8 @@ from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.strongholds import Wave, Works
 
+FOLLOWERS = "Followers"
+
 
 def _secured(view: View, domain: Domain, stronghold: int) -> tuple[float, int]:
     hexes = domain.unplaced_hexes + placed_hexes(view, domain.id).get(domain.id, 0)
@@ -119,7 +121,7 @@ def arrive(tx: Tx, wave: Wave) -> None:
                     domain_id=domain.id,
                     kind=kind,
                     race=race,
-                    name=name or "Followers",
+                    name=name or FOLLOWERS,
                     quantity=number,
                     wage=wage,
                 ).but(**terms),

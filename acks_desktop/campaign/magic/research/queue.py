@@ -1,5 +1,7 @@
 """A caster's queue: what starts, what stops, and what it costs to begin."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import ceil
 
 from acks_desktop.campaign.base.links import Link, Subject
@@ -172,6 +174,8 @@ def start_work(tx: Tx) -> None:
     """Those who are away stop, and those who are idle start."""
     for (project_id,) in tx.rows(_ABANDONED):
         stop_work(tx, tx.get(Project, project_id), "queued")
+    if tx.holds_research:
+        return
     release_waiting(tx)
     afternoons = dict(tx.rows("SELECT caster_id, id FROM project WHERE spare AND ended_day = ?", tx.today))
     startable = tx.rows(f"{_STARTABLE} ORDER BY id")
@@ -184,6 +188,17 @@ def start_work(tx: Tx) -> None:
                 tx.get(Project, afternoons[project.caster_id]).spare = False
                 project.days_done += _HALF_A_DAY
             _run(tx, project)
+
+
+@contextmanager
+def starting_afterwards(tx: Tx) -> Iterator[None]:
+    """Work is paid for as it starts, so none does until a queue's changes are all made."""
+    tx.holds_research = True
+    try:
+        yield
+    finally:
+        tx.holds_research = False
+    start_work(tx)
 
 
 def enqueue(tx: Tx, project: Project) -> int:

@@ -1,7 +1,7 @@
 """What a line of orders is, and the kinds of line that every subject's are made from."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.validation import money
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.ledger.actions import enter, transfer
-from acks_desktop.campaign.records.ledger.debt_actions import repay
+from acks_desktop.campaign.records.ledger.debt_actions import borrow, repay
 from acks_desktop.campaign.records.ledger.queries import owner_of, owners
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
@@ -55,6 +55,7 @@ class OrderLine:
     hint: str = ""
     options: tuple[str, ...] = field(default=(), repr=False)  # offered in the window
     kind: Literal["standing", "list", "text"] = "list"
+    may_tell_secrets: bool = False  # a refusal of it may name what the player does not know of
     about: Link | None = None  # whose news it is
     place: int = 0  # on the form, which is the order in which they are carried out
 
@@ -147,7 +148,12 @@ class Lines(NamedTuple):
         """One of some actions on the row, by name."""
 
         def read(_: View, typed: str) -> Deed:
-            chosen = meant_by(typed, {name: name for name in actions}, f"one of: {', '.join(actions)}")
+            begun = [name for name in actions if fold(typed).startswith(f"{fold(name)} the ")]
+            chosen = (
+                begun[0]
+                if begun
+                else meant_by(typed, {name: name for name in actions}, f"one of: {', '.join(actions)}")
+            )
             return Deed(f"{order}: {chosen.lower()}", lambda tx: actions[chosen](tx, self.id))
 
         return self.line(key, order, read, now=now, hint=f"{', '.join(actions)}.", options=tuple(actions))
@@ -168,17 +174,22 @@ class Lines(NamedTuple):
 
         def pay(view: View, typed: str) -> Deed:
             amount, name = _amount_and(typed, "to", "500 gp to a character or a domain")
+            name, is_lent = re.subn(r",? +\(?(?:as a|on) loan\)?\.?$", "", name, flags=re.IGNORECASE)
             payees = {each.purse_id: each.name for each in owners(view) if each.purse_id != purse_id}
             if sum(fold(each) == fold(name) for each in payees.values()) > 1:
                 raise Refusal(f"More than one purse belongs to a “{name}”.")
             payee = meant_by(name, payees, "anyone with a purse")
             if view.value("SELECT 1 FROM character WHERE purse_id = ? AND dead", payee):
                 raise Refusal(f"{payees[payee]} is dead.")
+            if is_lent:
+                return Deed(
+                    f"Lend {gp(amount)} to {payees[payee]}", lambda tx: borrow(tx, payee, purse_id, owed=amount)
+                )
             return Deed(f"Transfer {gp(amount)} to {payees[payee]}", lambda tx: transfer(tx, purse_id, payee, amount))
 
         return [
             self.line("spend", "Spend", spend, hint="Such as: 500 gp on a feast"),
-            self.line("transfer", "Transfer", pay, hint="Such as: 500 gp to someone"),
+            self.line("transfer", "Transfer", pay, hint="500 gp to someone; or add: as a loan", may_tell_secrets=True),
             *(_repayment(view, self.subject, each) for each in view.all(Debt, purse_id=purse_id)),
         ]
 
@@ -207,9 +218,13 @@ def _amount_and(typed: str, joints: str, example: str) -> tuple[int, str]:
     return money("The amount", 1)(read_money(found[1])), found[2]
 
 
-def some_of(typed: str, names: Mapping[Key, str], what: str) -> tuple[int, Key]:
+def some_of(
+    typed: str, names: Mapping[Key, str], what: str, aliases: Iterable[tuple[str, Key]] = ()
+) -> tuple[int, Key]:
     """Such as `20 heavy infantry`. A name may itself begin with a number."""
+    matcher = Matcher([*((name, key) for key, name in names.items()), *aliases])
     if (key := Matcher((name, key) for key, name in names.items()).find(typed)) is not None:
         return 1, key
     number, name = counted(in_figures(typed))
-    return number, meant_by(name, names, what)
+    key = matcher.find(name)
+    return number, meant_by(name, names, what) if key is None else key

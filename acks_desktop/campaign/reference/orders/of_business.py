@@ -1,10 +1,19 @@
 """The orders of a guild's boss, and of a venture."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
-from acks_desktop.campaign.adventure.ventures.order_actions import fill_order, send_on
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import cargo_of
+from acks_desktop.campaign.adventure.ventures.order_actions import (
+    LaterTerms,
+    fill_order,
+    order_for_later,
+    sell_what_is_aboard,
+    send_on,
+)
+from acks_desktop.campaign.adventure.ventures.queries import dealing_in_words
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
@@ -16,11 +25,14 @@ from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine,
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
-from acks_desktop.core.names import Matcher, fold, meant_by
-from acks_desktop.core.numbers import count, counted, figure
+from acks_desktop.core.names import Matcher, capitalized, fold, meant_by
+from acks_desktop.core.numbers import counted, figure
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Venture
+
+_EVERYTHING = re.compile(r"(?:all|everything(?: else)?|(?:all )?the rest)\.?")
+_ON_THE_WAY_TO = re.compile(r"^(?:(?:go|head|return|back|home|on),? +)*(?:to|for) +", re.IGNORECASE)
 
 
 def guild_section(view: View, syndicate: Syndicate, others: set[int]) -> Section:
@@ -79,7 +91,7 @@ def _crew(syndicate: Syndicate, row: CrewRow, hijinks: dict[str, str]) -> OrderL
 
 
 def venture_section(view: View, venture: Venture) -> Section:
-    """One that is on the road, or goes by the table of averages, takes only orders about its money."""
+    """One that goes by the table of averages takes only orders about its money."""
     lines = Lines("venture", venture.id, venture.name)
     found = lines.spending(view, venture.purse_id)
     where = "on its way"
@@ -88,58 +100,106 @@ def venture_section(view: View, venture: Venture) -> Section:
     elif venture.arrive_day is None and venture.market_id:
         where = f"at {view.get(Market, venture.market_id).name}"
         found += [_dealing(view, lines, selling=True), _dealing(view, lines, selling=False), _going(lines)]
+    elif venture.bound_id:
+        where = f"bound for {view.get(Market, venture.bound_id).name}"
+    if not venture.quick and (venture.bound_id or venture.market_id):
+        found += [
+            _dealing_there(view, lines, selling=True),
+            _dealing_there(view, lines, selling=False),
+            _going_on(lines),
+        ]
     aside = f"{where}; {gp(purses.balance(view, venture.purse_id))} in hand"
     return Section(venture.name, aside, found, Link(Subject.VENTURE, venture.id))
 
 
-def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
+class _Deal(NamedTuple):
+    ware: str  # or else all that is aboard
+    loads: int | None = None  # or else all of them
+    limit: int | None = None
+
+    def in_words(self, view: View, *, selling: bool) -> str:
+        name = view.book.trade.wares[self.ware].name if self.ware else ""
+        return dealing_in_words(name, self.loads, self.limit, selling=selling)
+
+
+def _read_deal(view: View, typed: str, aboard: Collection[str], *, selling: bool) -> _Deal:
+    """What is aboard is tried first, so that a short name will do for it."""
+    if selling and _EVERYTHING.fullmatch(fold(typed)):
+        return _Deal("")
     wares = {key: each.name for key, each in view.book.trade.wares.items()}
-    held = dict(view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", lines.id))
+    at_worst = "(?:least )?" if selling else "(?:up to |most )?"
+    goods, *price = re.split(rf"\s+at\s+{at_worst}", typed, maxsplit=1, flags=re.IGNORECASE)
+    goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
+    found = None
+    with suppress(Refusal):
+        if selling and Matcher.of(wares.values()).find(counted(in_figures(goods))[1]) is None:
+            found = some_of(goods, {key: wares[key] for key in aboard}, "aboard")
+    loads, ware = found or some_of(goods, wares, "a kind of merchandise")
+    is_all = selling and not _says_how_many(goods, loads)
+    return _Deal(ware, None if is_all else loads, read_money(in_figures(price[0])) if price else None)
+
+
+def _dealing(view: View, lines: Lines, *, selling: bool) -> OrderLine:
+    wares = view.book.trade.wares
+    held = cargo_of(view, lines.id)
     verb = "Sell" if selling else "Buy"
 
-    def sell_everything(tx: Tx) -> None:
-        for ware, loads in held.items():
-            fill_order(tx, lines.id, ware, loads, selling=True)
-
-    def named(goods: str) -> tuple[int, str]:
-        """What is aboard is tried first, so that a short name will do for it."""
-        with suppress(Refusal):
-            if selling and Matcher.of(wares.values()).find(counted(in_figures(goods))[1]) is None:
-                return some_of(goods, {key: wares[key] for key in held}, "aboard")
-        return some_of(goods, wares, "a kind of merchandise")
-
-    def read(_: View, typed: str) -> Deed:
-        if selling and held and fold(typed).rstrip(".") in ("all", "everything"):
-            return Deed("Sell all that is aboard", sell_everything)
-        at_worst = "(?:least )?" if selling else "(?:up to |most )?"
-        goods, *price = re.split(rf"\s+at\s+{at_worst}", typed, maxsplit=1, flags=re.IGNORECASE)
-        goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
-        loads, ware = named(goods)
-        if selling and ware not in held:
-            raise Refusal(f"There is no {wares[ware].lower()} aboard.")
-        if selling and not _says_how_many(goods, loads):
-            loads = held[ware]
-        limit = read_money(in_figures(price[0])) if price else None
-        terms = "" if limit is None else f", at {gp(limit)} or {'more' if selling else 'less'}"
-        words = f"{verb} {count(loads, 'load')} of {wares[ware].lower()}{terms}"
-        return Deed(words, lambda tx: fill_order(tx, lines.id, ware, loads, limit, selling=selling))
+    def read(view: View, typed: str) -> Deed:
+        deal = _read_deal(view, typed, held, selling=selling)
+        if selling and not (deal.ware in held if deal.ware else held):
+            raise Refusal(f"There is no {wares[deal.ware].name.lower() if deal.ware else 'cargo'} aboard.")
+        if not deal.ware:
+            return Deed("Sell all that is aboard", lambda tx: sell_what_is_aboard(tx, lines.id))
+        loads = deal.loads or held[deal.ware]
+        words = capitalized(deal._replace(loads=loads).in_words(view, selling=selling))
+        return Deed(words, lambda tx: fill_order(tx, lines.id, deal.ware, loads, deal.limit, selling=selling))
 
     return lines.line(
         verb.lower(),
         verb,
         read,
-        now="; ".join(f"{figure(loads)} {wares[ware].lower()}" for ware, loads in held.items() if selling),
+        now="; ".join(f"{figure(loads)} {wares[ware].name.lower()}" for ware, loads in held.items() if selling),
         hint="Loads, with any limit: 10 salt at 90 gp",
-        options=tuple(name for key, name in wares.items() if key in held or not selling),
+        options=tuple(each.name for key, each in wares.items() if key in held or not selling),
     )
+
+
+def _dealing_there(view: View, lines: Lines, *, selling: bool) -> OrderLine:
+    verb = "sell" if selling else "buy"
+
+    def read(view: View, typed: str) -> Deed:
+        deal = _read_deal(view, typed, cargo_of(view, lines.id), selling=selling)
+        terms = LaterTerms(loads=deal.loads, price=deal.limit, selling=selling)
+        if deal.ware:
+            terms["ware"] = deal.ware
+        words = f"On arriving, {deal.in_words(view, selling=selling)}"
+        return Deed(words, lambda tx: order_for_later(tx, lines.id, **terms))
+
+    hint = "In the next market: all; or 10 salt at 90 gp" if selling else "In the next market"
+    options = tuple(each.name for each in view.book.trade.wares.values())
+    return lines.line(f"{verb}-there", f"On arriving, {verb}", read, hint=hint, options=options)
+
+
+def _market_named(view: View, typed: str) -> tuple[int, str]:
+    markets = dict(view.rows("SELECT id, name FROM market"))
+    market_id = meant_by(_ON_THE_WAY_TO.sub("", typed), markets, "a market")
+    return market_id, markets[market_id]
 
 
 def _going(lines: Lines) -> OrderLine:
     def read(view: View, typed: str) -> Deed:
-        markets = dict(view.rows("SELECT id, name FROM market"))
-        name = re.sub(r",?\s+(?:now|at once)\.?$", "", typed, flags=re.IGNORECASE)
-        market_id = meant_by(name, markets, "a market")
-        words = f"Set out for {markets[market_id]}, {'when its dealing is done' if name == typed else 'at once'}"
-        return Deed(words, lambda tx: send_on(tx, lines.id, market_id, at_once=name != typed))
+        name, is_at_once = re.subn(r",?\s+(?:now|at once)\.?$", "", typed, flags=re.IGNORECASE)
+        market_id, name = _market_named(view, name)
+        words = f"Set out for {name}, {'at once' if is_at_once else 'when its dealing is done'}"
+        return Deed(words, lambda tx: send_on(tx, lines.id, market_id, at_once=bool(is_at_once)))
 
-    return lines.line("go", "Then go to", read, hint="A market, with “now” not to wait", kind="standing")
+    hint = "A market, with “now” not to wait"
+    return lines.line("go", "Then go to", read, hint=hint, kind="standing", may_tell_secrets=True)
+
+
+def _going_on(lines: Lines) -> OrderLine:
+    def read(view: View, typed: str) -> Deed:
+        market_id, name = _market_named(view, typed)
+        return Deed(f"From there, go on to {name}", lambda tx: order_for_later(tx, lines.id, goal_id=market_id))
+
+    return lines.line("go-on", "From there, go to", read, hint="A market", kind="standing", may_tell_secrets=True)

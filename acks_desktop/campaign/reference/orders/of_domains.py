@@ -32,7 +32,7 @@ from acks_desktop.campaign.reference.orders.of_the_frontier import incident_line
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent, read_money
 from acks_desktop.core.names import meant_by
-from acks_desktop.core.numbers import count, figure
+from acks_desktop.core.numbers import count, divide_up, figure, parse_whole
 from acks_desktop.rules.domains import towns
 from acks_desktop.rules.domains.strongholds import Design
 from acks_desktop.store.tables.domains import Bond, Domain, DomainEffect, Town
@@ -106,6 +106,19 @@ def _works(view: View, domain: Domain, works: Works) -> OrderLine:
     return Lines("works", works.id, domain.name).choice("state", works.name, now, _WORK_ORDERS[works.state])
 
 
+def _parts_in(view: View, typed: str, parts: dict[str, str]) -> tuple[int, str]:
+    """What is sold by the length may be ordered by it, as in `300 feet of palisade`."""
+    listed = view.book.strongholds.parts
+    aliases = [(alias, key) for key, each in listed.items() for alias in each.aliases]
+    length = re.fullmatch(r"(\d[\d,]*) ?(?:['′’]|ft\.?|feet) of (.+)", in_figures(typed), re.IGNORECASE)
+    number, key = some_of(length[2] if length else typed, parts, "part of a stronghold", aliases)
+    if not length:
+        return number, key
+    if not (each := re.search(r"(\d+)′ long|^(\d+)′ × .* deep", listed[key].size)):
+        raise Refusal(f"{parts[key]} is not built by the foot.")
+    return divide_up(parse_whole(length[1]), int(each[1] or each[2])), key
+
+
 def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
     parts = {key: each.name for key, each in view.book.strongholds.parts.items()}
 
@@ -116,7 +129,7 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
             design = Design(parts={}, other=read_money(in_figures(typed)))
             name = "New works"
         else:
-            number, key = some_of(typed, parts, "part of a stronghold")
+            number, key = _parts_in(view, typed, parts)
             design = Design(parts={key: number})
             name = parts[key] if number == 1 else f"{parts[key]} × {figure(number)}"
         quote = quote_for(view, lines.id, building.checked_design(view, design._asdict()))

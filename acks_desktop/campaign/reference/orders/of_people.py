@@ -17,6 +17,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import counted, figure
+from acks_desktop.rules.tables.hirelings import HirelingKind
 from acks_desktop.store.tables.hirelings import Hireling
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.roster import Character
@@ -53,11 +54,9 @@ def _buying(view: View, lines: Lines) -> OrderLine:
     wares = {key: each.name for key, each in view.book.equipment.items()}
 
     def read(view: View, typed: str) -> Deed:
-        wanted, name = counted(in_figures(typed))
-        key = view.book.equipment.find(name)
-        if key is None:
-            wanted, key = some_of(typed, wares, "in the lists of equipment")
-        number = packs_for(view.book.equipment[key], wanted, name)
+        aliases = ((alias, key) for key, each in view.book.equipment.items() for alias in each.aliases)
+        wanted, key = some_of(typed, wares, "in the lists of equipment", aliases)
+        number = packs_for(view.book.equipment[key], wanted, counted(in_figures(typed))[1])
         market_id = local_market(view, lines.id)
         cost = price_for(view, view.get(Character, lines.id), view.book.equipment[key].price, number)
         where = f" in {view.get(Market, market_id).name}" if market_id else ""
@@ -80,12 +79,21 @@ def _buying(view: View, lines: Lines) -> OrderLine:
     return lines.line("buy", "Buy", read, hint="Such as: 2 lanterns; plate armor", options=tuple(wares.values()))
 
 
+def _price_of(kind: HirelingKind, number: int) -> str:
+    if kind.healing_ranks:
+        return "paid by the patient"
+    if kind.fee:
+        return f"for {gp(number * kind.fee)}"
+    return f"for {gp(number * next(iter(kind.wages.values())))} a month"
+
+
 def _hiring(view: View, lines: Lines) -> OrderLine:
     kinds = {key: each.name for key, each in view.book.hirelings.kinds.items() if each.role != "henchman"}
 
-    def read(_: View, typed: str) -> Deed:
+    def read(view: View, typed: str) -> Deed:
         number, key = some_of(typed, kinds, "a kind of mercenary or specialist")
-        return Deed(f"Hire {kinds[key]} × {figure(number)}", lambda tx: hire(tx, lines.id, key, number))
+        price = _price_of(view.book.hirelings.kinds[key], number)
+        return Deed(f"Hire {kinds[key]} × {figure(number)}, {price}", lambda tx: hire(tx, lines.id, key, number))
 
     return lines.line(
         "hire", "Hire", read, hint="Such as: 20 heavy infantry; an armorer", options=tuple(kinds.values())
@@ -120,5 +128,5 @@ def band_line(view: View, keeper: str, band: Hireling) -> OrderLine:
             dismiss_hirelings(tx, band_id)
 
     name = band_from(view, band, None).name + (f", with {army}" if army else "")
-    hint = f"How many to keep, at {gp(band.wage)} each" if band.paid else "How many to keep, unpaid"
+    hint = f"How many to keep, at {gp(band.wage)} each" if band.paid and band.wage else "How many to keep"
     return Lines("hireling", band.id, keeper).standing("quantity", name, NUMBER, band.quantity, keep, hint)

@@ -26,7 +26,7 @@ from acks_desktop.rules.research.designs import Enchantment, ItemDesign
 from acks_desktop.rules.research.listed_items import listed_designs
 from acks_desktop.rules.roster.magic import forms_for
 from acks_desktop.store.tables.research import Formula
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, KnownSpell
 
 _OF_AN_ITEM = {"name", "form", "charges", "base", "plus", "versus", "versus_plus"}
 
@@ -59,8 +59,13 @@ def _investing(lines: Lines, caster: Character, what: str) -> OrderLine:
     return lines.line(what, f"Add to the {what}", read, now=f"Worth {gp(getattr(caster, what))}", hint="So many gp")
 
 
+def _put_first(tx: Tx, project_id: int) -> None:
+    actions.move_project(tx, project_id, 0)
+    actions.resume_project(tx, project_id)
+
+
 def _project(caster: Character, entry: QueueEntry) -> OrderLine:
-    choices: dict[str, Callable[[Tx, int], object]] = {"First": lambda tx, row: actions.move_project(tx, row, 0)}
+    choices: dict[str, Callable[[Tx, int], object]] = {"First": _put_first}
     if entry.project.state == "paused":
         choices["Resume"] = actions.resume_project
     else:
@@ -120,18 +125,22 @@ def _among(typed: str, designs: dict[str, ItemDesign], what: str) -> tuple[int, 
 
 
 def _of_spells(view: View, caster: Character, typed: str) -> dict[str, ItemDesign]:
-    """For such as "scroll of fireball": an item of that form for each spell of the class."""
+    """For such as "scroll of fireball": an item of that form for each spell of the class, or of the caster's own."""
     found = re.search(r"\b(scroll|potion|wand|staff|rod)s? of ", typed.lower())
     if not found:
         return {}
     form = view.book.research.items.forms[found[1]]
+    spells: list[Any] = [
+        *forms_for(view.book.classes[caster.class_key], view.book),
+        *view.all(KnownSpell, character_id=caster.id, key=""),
+    ]
     designs = (
         ItemDesign(
             name=f"{form.name} of {spell.name}",
             form=found[1],
             effects=(Enchantment(spell=spell.name, level=spell.level, use=form.use),),
         )
-        for spell in forms_for(view.book.classes[caster.class_key], view.book)
+        for spell in spells
     )
     return {design.name: design for design in designs}
 
@@ -150,5 +159,5 @@ def _ritual(view: View, lines: Lines, caster: Character, kind: str) -> OrderLine
         fields[key] = meant_by(target[0], targets, f"a {table}")
         return _queued(view, lines.id, kind, fields, f" on {targets[fields[key]]}")
 
-    hint = "Such as: Harvest on a domain" if kind == "casting" else "Such as: Harvest"
-    return lines.line(kind, KINDS[kind].title, read, hint=hint, options=tuple(names))
+    hint = "A ritual; or add: on someone, on a domain" if kind == "casting" else "A ritual, by its name"
+    return lines.line(kind, KINDS[kind].title, read, hint=hint, options=tuple(names), may_tell_secrets=True)

@@ -1,5 +1,6 @@
 """What a ruler can answer when raiders, bandits or an event have come."""
 
+from dataclasses import replace
 from functools import partial
 
 from acks_desktop.campaign.adventure.war import frontier
@@ -25,7 +26,8 @@ def incident_lines(view: View, domain: Domain) -> list[OrderLine]:
         answers = {words: partial(decide, option=key) for key, words in choice_of(kind).options.items()}
         order = f"{title}, by {view.calendar.show(due_day)}"
         now = f"Would cost {gp(price)}" if price else ""
-        lines.append(Lines("decision", decision_id, domain.name).choice("answer", order, now, answers))
+        line = Lines("decision", decision_id, domain.name).choice("answer", order, now, answers)
+        lines.append(replace(line, may_tell_secrets=True))
     return lines
 
 

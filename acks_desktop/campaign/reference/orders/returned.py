@@ -41,8 +41,8 @@ class Unread(NamedTuple):
     untaken: Untaken | None = None
 
 
-def _unread(line: OrderLine, typed: str, text: str, why: str) -> Unread:
-    return Unread(text, line, typed, Untaken.of(line, typed, why))
+def _unread(line: OrderLine, typed: str, text: str, why: str, cause: str = "") -> Unread:
+    return Unread(text, line, typed, Untaken.of(line, typed, why, cause))
 
 
 @dataclass
@@ -108,7 +108,9 @@ def _read_line(view: View, form: ReturnedForm, line: OrderLine | None, filled: F
             if change := change_for(view, line, piece):
                 form.changes.append(change)
         except Refusal as refusal:
-            form.unread.append(_unread(line, piece, f"{line.title}: {refusal}", "was unclear, or not possible"))
+            form.unread.append(
+                _unread(line, piece, f"{line.title}: {refusal}", "was unclear, or not possible", str(refusal))
+            )
 
 
 def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
@@ -120,6 +122,6 @@ def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
         except ItemRefusal as refusal:
             refused = form.changes.pop(refusal.index)
             text = f"{refused.line.title}: “{refused.typed[:80]}” cannot be done. {refusal}"
-            form.unread.append(_unread(refused.line, refused.typed, text, "could not be done"))
+            form.unread.append(_unread(refused.line, refused.typed, text, "could not be done", str(refusal)))
         else:
             return tx.outcome.warnings

@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.campaign.reference.orders.lines import Action, Lines, OrderLine, Section
-from acks_desktop.campaign.reference.orders.of_armies import army_sections
+from acks_desktop.campaign.reference.orders.of_armies import army_sections, prisoners_section
 from acks_desktop.campaign.reference.orders.of_business import guild_section, venture_section
 from acks_desktop.campaign.reference.orders.of_domains import domain_section
 from acks_desktop.campaign.reference.orders.of_people import household_of, plans_of
@@ -88,6 +88,7 @@ def order_sheet(view: View, player: Player) -> OrderSheet:
         *(guild_section(view, view.get(Syndicate, each), others) for each in player.ids(Subject.SYNDICATE)),
         *(venture_section(view, view.get(Venture, each)) for each in player.ids(Subject.VENTURE)),
         *army_sections(view, player),
+        prisoners_section(view, player),
         Section("For the judge", "letters, plots and questions", [letters]),
     ]
     stamp = Stamp(campaign_mark(view), month, player_mark(player))

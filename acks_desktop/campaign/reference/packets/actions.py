@@ -9,7 +9,7 @@ from acks_desktop.campaign.reference.packets.reckonings import start_of
 from acks_desktop.core.names import fold
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.journal import GivenOrder
-from acks_desktop.store.tables.packets import Letter, PastPeople, PastXp
+from acks_desktop.store.tables.packets import Letter, PastPeople, PastXp, Reckoning
 from acks_desktop.store.tables.roster import Character
 
 
@@ -39,6 +39,13 @@ def _note_standings(tx: Tx, player: Player, month: int) -> None:
     for character_id in player.ids(Subject.CHARACTER):
         if past := tx.first(PastXp, month=month, character_id=character_id):
             past.xp = tx.get(Character, character_id).xp
-    for domain in tx.many(Domain, player.ids(Subject.DOMAIN)).values():
-        if people := tx.first(PastPeople, month=month, domain_id=domain.id):
-            people.sqlmodel_update({"families": domain.families, "morale": domain.morale})
+    held = tx.many(Domain, player.ids(Subject.DOMAIN))
+    for people in tx.all(PastPeople, month=month):
+        if people.ruler_id in player.ids(Subject.CHARACTER) and people.domain_id not in held:
+            people.ruler_id = None
+    for domain in held.values():
+        now = domain.model_dump(include={"ruler_id", "families", "morale"})
+        if told := tx.first(PastPeople, month=month, domain_id=domain.id):
+            told.sqlmodel_update(now)
+        elif tx.first(Reckoning, month=month):
+            tx.add(PastPeople(month=month, domain_id=domain.id, **now))

@@ -21,6 +21,8 @@ from acks_desktop.campaign.records.journal.players import Player
 from acks_desktop.campaign.records.journal.subjects import main_link
 from acks_desktop.campaign.reference.packets.accounts import Account
 from acks_desktop.campaign.reference.packets.reckonings import Start, experience_at
+from acks_desktop.core.money import gp
+from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.levels import level_for_xp
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.packets import PastPeople
@@ -94,6 +96,23 @@ def standing_of(view: View, account: Account, start: Start) -> Standing:
             morale=Change(domain.morale, domain.morale - morale),
         )
     return standing
+
+
+def _newly_held(view: View, account: Account) -> str:
+    families = count(view.get(Domain, account.owner.id or 0).families, "family", "families")
+    return f"Besides this, {account.name} is newly yours, with {families} and {gp(account.opening)} brought forward."
+
+
+def lands_changed(view: View, player: Player, accounts: Sequence[Account], month: int) -> list[str]:
+    """Why the totals do not follow from the last letter's."""
+    past = view.all(PastPeople, month=month)
+    if not past:
+        return []
+    had = {each.domain_id for each in past if each.ruler_id in player.ids(Subject.CHARACTER)}
+    has = {each.owner.id: each for each in accounts if each.owner.subject == Subject.DOMAIN}
+    gained = [_newly_held(view, account) for row, account in has.items() if row not in had]
+    lost = [f"{view.get(Domain, row).name} is no longer yours, and is not counted." for row in sorted(had - set(has))]
+    return [*gained, *lost]
 
 
 def _concerns(notice: Notice, own: Sequence[Link]) -> bool:

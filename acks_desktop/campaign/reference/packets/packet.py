@@ -12,7 +12,7 @@ from acks_desktop.campaign.records.maps.charts import Chart, around_the_explored
 from acks_desktop.campaign.records.maps.layers import Fog, places, read_layer
 from acks_desktop.campaign.reference.orders.sheets import OrderSheet, order_sheet
 from acks_desktop.campaign.reference.packets.accounts import Account, account_of
-from acks_desktop.campaign.reference.packets.letter import Foreseen, Standing, foreseen_by, standing_of
+from acks_desktop.campaign.reference.packets.letter import Foreseen, Standing, foreseen_by, lands_changed, standing_of
 from acks_desktop.campaign.reference.packets.news import News, news_for
 from acks_desktop.campaign.reference.packets.reckonings import start_for
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture, venture_paper
@@ -31,6 +31,7 @@ class Packet:
     orders: OrderSheet
     news: list[News]
     standings: list[Standing]
+    lands_changed: list[str]
     coming: list[Foreseen]
     accounts: list[Account]
     sheets: list[Sheet]
@@ -111,6 +112,7 @@ def packet_for(view: View, player: Player, months: int = 1, *, with_map: bool = 
         orders=order_sheet(view, player),
         news=news_for(view, player, start.month),
         standings=[standing_of(view, each, start) for each in accounts],
+        lands_changed=lands_changed(view, player, accounts, start.month),
         coming=foreseen_by(view, player),
         accounts=accounts,
         sheets=[_without_others(each, others) for each in sheets],

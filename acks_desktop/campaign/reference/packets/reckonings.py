@@ -33,8 +33,7 @@ def reckon(tx: Tx) -> None:
     lasts = (_last_id(tx, table, month, day) for table in ("entry", "event"))
     tx.execute("INSERT INTO reckoning (month, last_entry, last_event) VALUES (?, ?, ?)", month, *lasts)
     note_experience(tx)
-    if tx.today == day:
-        _note_people(tx)
+    _note_people(tx)
 
 
 def note_experience(tx: Tx) -> None:
@@ -48,7 +47,8 @@ def note_experience(tx: Tx) -> None:
 
 def _note_people(tx: Tx) -> None:
     tx.execute(
-        "INSERT INTO pastpeople (month, domain_id, families, morale) SELECT ?1, id, families, morale FROM domain"
+        "INSERT INTO pastpeople (month, domain_id, ruler_id, families, morale)"
+        " SELECT ?1, id, ruler_id, families, morale FROM domain"
         f" WHERE ruler_id IN (SELECT id FROM character WHERE {_PLAYED})"
         " AND id NOT IN (SELECT domain_id FROM pastpeople WHERE month = ?1) ORDER BY id",
         tx.settings.open_month,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from acks_desktop.campaign.adventure.ventures import market_actions as actions
 from acks_desktop.campaign.adventure.ventures import queries
@@ -82,13 +82,17 @@ class VisitPage(ExplainedPage[Venture]):
             3,
         )
         dealing = row(buy, sell, persuade, menu_button("More", more), STRETCH)
-        self._body = QStackedLayout(self)
+        self._body = QStackedWidget()
+        self.setLayout(column(self._waiting, (self._body, 1)))
         self._body.addWidget(holding(column(self._outside, self._entry, row(self._enter, STRETCH), STRETCH, gap=12)))
-        self._body.addWidget(holding(column(dealing, self._waiting, (self.table, 1), self._about)))
+        self._body.addWidget(holding(column(dealing, self.table, self._about)))
 
     def fill(self, view: View) -> None:
         venture = self.subject
         visit = open_visit(view, self.subject)
+        orders = queries.waiting_orders(view, venture)
+        self._orders.setText(f"As the clock moves, its orders are to {'; '.join(orders)}.")
+        self._waiting.setVisible(bool(orders))
         self._body.setCurrentIndex(int(bool(visit)))
         self._cargo = getattr(view.first(Cargo, venture_id=venture.id), "ware", "")
         if visit is None:
@@ -98,9 +102,6 @@ class VisitPage(ExplainedPage[Venture]):
         self._visit_id = visit.id
         dealings = Dealings(view, visit)
         self.table.show_rows(queries.offers(view, dealings.visit))
-        orders = queries.waiting_orders(view, visit)
-        self._orders.setText(f"As the clock moves, its orders are to {'; '.join(orders)}.")
-        self._waiting.setVisible(bool(orders))
         due = [
             f"{figure(number)} in {count(day - view.today, 'day')}"
             for day, number in queries.still_to_come(view, visit.id, "merchant")
