@@ -6,8 +6,10 @@ from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
 from acks_desktop.campaign.adventure.delves import actions as delves
 from acks_desktop.campaign.adventure.delves.move_actions import put_party, walk
+from acks_desktop.campaign.adventure.delves.throw_actions import attempt
 from acks_desktop.campaign.adventure.encounters.actions import meet_again, pin_lair, roll_encounter
 from acks_desktop.campaign.adventure.encounters.fight_actions import fight
+from acks_desktop.campaign.adventure.encounters.queries import standing
 from acks_desktop.campaign.adventure.floor_plans.actions import set_feature
 from acks_desktop.campaign.adventure.floor_plans.module_actions import add_empty_dungeon, paste_key
 from acks_desktop.campaign.adventure.travel.actions import place_party
@@ -21,12 +23,13 @@ from acks_desktop.core.explain import STONE
 from acks_desktop.rules.floor_plans.plan import Feature
 from acks_desktop.rules.world.traps import own_trap
 from acks_desktop.store.tables.combat import Combatant
+from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import Site
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.store.tables.world import Room
 from tests.campaign.test_delving_on_a_plan import ADA, PARTY, descend
-from tests.crypts import CRYPT, HALL, slay
+from tests.crypts import CRYPT, CRYPT_DOOR, HALL, slay
 
 
 @pytest.mark.parametrize(
@@ -39,7 +42,10 @@ from tests.crypts import CRYPT, HALL, slay
         ),
         ("An ogre guards 60,000 sp and a gem worth 500 gp.", "1 ogre", "60,000 sp; Gem (500 gp)"),
         ("3 silver cups worth 20 gp each, 40 gold pieces.", "", "40 gp; Silver cups × 3 (20 gp each)"),
-        ("A statue of an ogre, 3 goblin skulls, 2 dead orcs, 2 gold rings and 1d6 gp.", "", ""),
+        ("A statue of an ogre, 3 goblin skulls, 2 dead orcs, 2 gold rings.", "", ""),
+        ("Skeletons (8): AC 2, HD 1. A gold necklace (800 gp).", "8 skeletons", "Gold necklace (800 gp)"),
+        ("Ogre: AC 3. A chest (50 gp) and a crown (5,000 gp value).", "1 ogre", "50 gp; Crown (5,000 gp)"),
+        ("Three orcs (AC 3). Each carries 10 sp. A captive offers a 200 gp reward.", "3 orcs", "30 sp"),
     ],
 )
 def test_a_pasted_key_stocks_its_rooms(tx, words, monsters, riches):
@@ -166,3 +172,45 @@ def test_a_pasted_keys_magic_items_are_its_treasure(tx):
 def test_a_pasted_keys_trap_is_set_if_it_says_what_it_does(tx, words, trap, is_doubted):
     assert keyed(tx, f"Cobwebs hang here. {words}").feature == trap
     assert ("A trap may be meant" in " ".join(tx.outcome.warnings)) == is_doubted
+
+
+def test_a_pasted_keys_coins_may_be_dice(tx):
+    (lot,) = stock_of(keyed(tx, "Under the straw is 2d6 x 100 cp.")).treasure.lots
+    assert (lot.quantity % 100, 200 <= lot.quantity <= 1200, lot.value) == (0, True, 1)
+
+
+def test_monsters_fight_with_the_hit_points_of_the_key(tx):
+    where = descend(tx)
+    key = "Four goblins (AC 3, hp 5, 4, 2, #AT 1), an adult red dragon (hp 48) and 2 wights (9 hp each)."
+    paste_key(tx, *where, f"2. Crypt. {key}", stocks=True)
+    put_party(tx, PARTY, *where, (27, 1))
+    fight(tx, 1)
+    assert [each.hp for each in tx.all(Combatant, is_foe=True)] == [5, 4, 2, 2, 48, 9, 9]
+
+
+def test_treasure_is_typed_as_a_list_and_a_minus_takes_away(tx):
+    descend(tx)
+    set_treasure(
+        tx, CRYPT, what="12,000 gp, jeweled crown worth 5,000 gp, sword +2, potion of healing and 3 rubies (50 gp each)"
+    )
+    set_treasure(tx, CRYPT, what="-5000 gp, -crown", keep=True)
+    lots = stock_of(tx.get(Room, CRYPT)).treasure.lots
+    assert [(lot.kind, lot.quantity) for lot in lots] == [("coins", 7000), ("gem", 3), ("magic", 1), ("magic", 1)]
+    with pytest.raises(Refusal, match="only 7,000"):
+        set_treasure(tx, CRYPT, what="-8,000 gp", keep=True)
+
+
+def test_a_traps_name_is_its_opening_words():
+    trap = own_trap("TRAP: A plate looses a blade for 2d8 damage (save vs. Blast for half).")
+    assert trap.name == "A plate looses a blade"
+
+
+@pytest.mark.parametrize(("listens", "surprised"), [(20, 0), (1, 3)])
+def test_those_who_were_heard_do_not_surprise_the_party(tx, listens, surprised):
+    where = descend(tx)
+    set_monsters(tx, CRYPT, "goblin", 6)
+    put_party(tx, PARTY, *where, (25, 0))
+    attempt(tx, PARTY, "hear_noise", [ADA], real=[listens], door=CRYPT_DOOR)
+    put_party(tx, PARTY, *where, (27, 1))
+    tx.first(Encounter).party_die = 1
+    assert len(standing(tx, 1).surprised) == surprised

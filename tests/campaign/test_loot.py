@@ -110,6 +110,13 @@ def test_one_on_bed_rest_goes_at_half_speed_and_so_takes_10_stone_to_keep_to_30_
     assert (miles(tx), held(tx, hoard_id)) == (6, "10,000 gp")
 
 
+def test_one_on_bed_rest_is_given_less_if_that_is_faster(tx):
+    hoard_id = find(tx, gp=17_000)  # 7 stone at half of 90 feet, and 10 stone at 60
+    put_to_bed(tx, tx.get(Character, ADA), 7)
+    carry_loot(tx, PARTY, hoard_id)
+    assert (miles(tx), stones(tx)) == (9, [7, 10])
+
+
 def test_a_mule_takes_20_stone_at_full_speed_and_a_bag_of_holding_a_hundred(tx):
     hoard_id = find(tx, gp=30_000)
     add_item(tx, ADA, "Mule", key="mule", place="stored")

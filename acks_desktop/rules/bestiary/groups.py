@@ -23,6 +23,7 @@ class Member:
     note: str = ""
     class_key: str = ""
     level: int = 0  # in that class
+    hp: tuple[int, ...] = ()  # of each, if a module gives them; the last serves for the rest
 
     @property
     def text(self) -> str:

@@ -101,6 +101,16 @@ def together(one: Meeting | None, other: Meeting) -> Meeting:
     return replace(one, group=replace(one.group, members=tuple(members), in_lair=in_lair))
 
 
+def with_hit_points(meeting: Meeting, hp: Sequence[int]) -> Meeting:
+    if meeting.group is None or not hp:
+        return meeting
+    members = []
+    for each in meeting.group.members:
+        members.append(replace(each, hp=tuple(hp[: each.number])))
+        hp = hp[each.number :] or hp[-1:]
+    return replace(meeting, group=replace(meeting.group, members=tuple(members)))
+
+
 def without_company(meeting: Meeting) -> Meeting:
     """Only the rank and file, with no leader, young or pet."""
     if meeting.group is None or meeting.group.monster.dragon:

@@ -1,6 +1,7 @@
 """A module's key, pasted as numbered text."""
 
 import re
+from string import capwords
 from typing import NamedTuple
 
 from acks_desktop.core.errors import Refusal
@@ -47,10 +48,14 @@ def read_key(text: str) -> tuple[str, list[KeyedRoom]]:
     return opening, [_room(number, lines) for number, lines in entries.items()]
 
 
+def _as_a_title(name: str) -> str:
+    return re.sub(r"(?<= )(?:Of|The|And|In|To|An?)\b", lambda word: word[0].lower(), capwords(name))
+
+
 def _room(number: int, lines: list[str]) -> KeyedRoom:
     """Its name is its first few words, if they end in a stop or a colon, or stand on a line of their own."""
     first = re.sub(r"[*_]{2,}", "", lines[0]).strip()
     name, rest = [*re.split(r"[.:](?:\s+|$)|\s[-–—]\s", first, maxsplit=1), ""][:2]
     if len(name) > _LONGEST_NAME:
         name, rest = "", first
-    return KeyedRoom(number, name.capitalize() if name.isupper() else name, "\n".join([rest, *lines[1:]]).strip())
+    return KeyedRoom(number, _as_a_title(name) if name.isupper() else name, "\n".join([rest, *lines[1:]]).strip())

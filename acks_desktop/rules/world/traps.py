@@ -61,6 +61,12 @@ def trap_in(feature: str, book: Rulebook) -> Trap | None:
     return next((each for each in book.dungeons.traps if each.name.lower() in words), None)
 
 
+def trap_name(text: str) -> str:
+    """Its opening words, short of any dice."""
+    opening = re.split(r"[.,:;(]| for \d*d\d", re.sub(r"(?i)^trap ?[:.–—-] *", "", text))[0]
+    return opening.strip()[:60] or "A trap"
+
+
 def own_trap(text: str) -> Trap | None:
     """One in the judge's words, if they give its damage, or a save “or die”."""
     words = text.lower()
@@ -78,7 +84,7 @@ def own_trap(text: str) -> Trap | None:
     elif save:
         does |= {"save": save, "half": "half" in saving}
     damage = dice and "".join(filter(None, dice.groups()))
-    name = re.split(r"[.,:;(]", text)[0].strip()[:60] or "A trap"
+    name = trap_name(text)
     return Trap.model_validate({"name": name, "text": "", "damage": damage, "does": does})
 
 

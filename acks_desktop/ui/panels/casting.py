@@ -83,6 +83,9 @@ class CastDialog(Dialog):
         def tick(each: Outlook) -> str:
             return "checkbox-marked" if each.who.id in self._targets else "checkbox-blank-outline"
 
+        def chance(each: Outlook) -> float | None:
+            return (each.prospect.chance or None) if self._ability.helps else each.prospect.chance
+
         def ruling(each: Outlook) -> str:
             if each.prospect.immune:
                 why = each.prospect.immune.removeprefix("is ")
@@ -99,7 +102,7 @@ class CastDialog(Dialog):
             ),
             Column("Save", lambda each: each.prospect.save, lambda save: save.text, 56, True, ink),
             Column("Mean damage", lambda each: each.prospect.mean_damage or None, "{:.1f}".format, 104, True, ink),
-            Column("Takes hold", lambda each: each.prospect.chance, "{:.0%}".format, 88, True, ink),
+            Column("Takes hold", chance, "{:.0%}".format, 88, True, ink),
             Column("Result", ruling, width=200, ink=ink),
         ]
         return Layout(

@@ -38,7 +38,7 @@ def loot_of(view: View, party_id: int) -> int | None:
     return spoil.hoard_id if spoil else None
 
 
-def paces(book: Rulebook) -> list[int]:
+def _listed_paces(book: Rulebook) -> list[int]:
     """In feet a turn, the fastest first."""
     rules = book.characters.load
     return sorted({*rules.speeds.values(), rules.slowest}, reverse=True)
@@ -103,7 +103,7 @@ class Haul:
             return 0
 
     def _rooms(self, feet: int, with_animals: bool, slowest: int) -> dict[int, int]:
-        """How much each can take, and keep that pace. One whom a wound slows still keeps the slowest."""
+        """How much each can take, and keep that pace. One whom a wound slows keeps the `slowest`."""
         rules = self._view.book.characters.load
         everything = sum(lot.weight * lot.quantity for lot in self.lots)
         stones = [stone for stone, speed in rules.speeds.items() if speed >= feet > rules.slowest]
@@ -120,11 +120,22 @@ class Haul:
             rooms[each.id] = next((load for load in loads if _feet_with(each, load) >= slowest), 0)
         return rooms
 
+    def paces(self) -> list[int]:
+        """With those of anyone whom a wound slows. The fastest first."""
+        book = self._view.book
+        everything = sum(lot.weight * lot.quantity for lot in self.lots)
+        found = set(_listed_paces(book))
+        for each in self._bearing(Counter()).able:
+            limits = [stone * STONE for stone in book.characters.load.speeds] + [each.movement.most_load.value]
+            found |= {_feet_with(each, room_for_loot(each.who, limit, everything)) for limit in limits}
+        return sorted((each for each in found if 0 < each <= max(_listed_paces(book))), reverse=True)
+
     def shared_out(self, slowest: int = 0, with_animals: bool | None = None) -> Loads:
         """At the best pace at which all of it can go, or else as much as can at the slowest. Animals stay above."""
         loads: Loads = [{} for _ in self.lots]
-        for feet in (each for each in paces(self._view.book) if each >= slowest):
-            rooms = self._rooms(feet, not self.is_below if with_animals is None else with_animals, slowest)
+        for pace in (each for each in self.paces() if each >= slowest):
+            feet = min((each for each in _listed_paces(self._view.book) if each >= pace), default=pace)
+            rooms = self._rooms(feet, not self.is_below if with_animals is None else with_animals, pace)
             loads = share_by_room(self.lots, rooms)
             if takes_everything(self.lots, loads):
                 break

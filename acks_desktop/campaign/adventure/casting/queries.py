@@ -183,7 +183,7 @@ def usual_targets(situation: Situation, ability: Ability, selected: Sequence[int
 
 def afflictions(who: Creature, ability: Ability) -> list[str]:
     """The names of the conditions that it would end."""
-    words = {*ability.cures, *ability.cancels}
+    words = {*ability.cures, *ability.cancels, *(["wound"] if ability.raises else [])}
     return [mark.name for mark in who.marks if mark.key in words or mark.kind in words]
 
 
@@ -223,6 +223,8 @@ def dice_in_order(situation: Situation, offer: Offer, ability: Ability, targets:
         found += [f"{shots if what == 'damage' else ''}{dice} {what}" for what, dice in rolls.items() if dice]
         if part.heals and any(who.character and who.hp <= 0 and not who.is_dead for who in situation.present):
             found.append("for one who lies untreated, a d20 and a d6 on Mortal Wounds")
+        if part.raises == "restored":
+            found.append("a d20 and a d6 on Tampering with Mortality")
         found += [f"{table.dice} on a table" for table in part.tables]
         if part.onset:
             found.append(f"after {part.onset.shown(level)}")
@@ -248,6 +250,9 @@ def cautions(
     if ability.heals:
         resting = (who.name for who in targets if _is_in_bed(who))
         found += [f"{name} is on bed rest, so healing can at most shorten it (Healing)." for name in resting]
+    if ability.raises == "restored":
+        whole = (who.name for who in targets if who.character and who.hp > 0 and not afflictions(who, ability))
+        found += [f"{name} has nothing to restore, and would only risk Tampering with Mortality." for name in whole]
     if ability.aim == "one" and not ability.times and len(targets) > 1:
         found.append(f"It takes only one target ({offer.name}).")
     if any(who.side != user.side for who in targets) and (beyond := _past_its_range(situation, offer, targets)):

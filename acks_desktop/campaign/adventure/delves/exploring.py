@@ -41,7 +41,7 @@ from acks_desktop.rules.floor_plans.plan import (
 from acks_desktop.rules.floor_plans.routes import in_sight
 from acks_desktop.rules.roster.throws import succeeds
 from acks_desktop.rules.tables.amounts import HIGHEST_LEVEL
-from acks_desktop.rules.world.traps import caught_by, is_armed, own_trap, trap_ability, trap_in
+from acks_desktop.rules.world.traps import caught_by, is_armed, own_trap, trap_ability, trap_in, trap_name
 from acks_desktop.store.tables.delves import Delve, SpentChance
 from acks_desktop.store.tables.floor_plans import Floor
 from acks_desktop.store.tables.world import Locale, Room
@@ -63,7 +63,7 @@ class SetTrap(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.text.partition(".")[0] or "A trap"
+        return trap_name(self.text)
 
 
 def traps_at(view: View, plan: FloorPlan, square: Square, room: Room | None) -> list[SetTrap]:

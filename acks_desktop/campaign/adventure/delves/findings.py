@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.delves.exploring import Explorers, SetTrap, doors_at, traps_at
+from acks_desktop.campaign.adventure.world.memory import HEARD, remember
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.people.parties.company import Fellow
 from acks_desktop.core.errors import Refusal
@@ -47,7 +48,10 @@ def _noises(party: Explorers, door: Edge | None) -> Sought:
     rooms = [room for edge in edges if (room := party.room_at(edge[edge[0] == here]))]
 
     def take_effect(has_won: bool, _: Sequence[Fellow]) -> str:
-        heard = [f"{room.monsters}, in room {room.number}" for room in rooms if _makes_noise(room)]
+        noisy = list(filter(_makes_noise, rooms))
+        for room in noisy if has_won else ():
+            remember(party.tx, room, HEARD)
+        heard = [f"{room.monsters}, in room {room.number}" for room in noisy]
         return f", and heard {'; '.join(heard) or 'nothing'}" if has_won else ""
 
     return Sought(str(edges[0] if edges else here), take_effect)

@@ -73,6 +73,7 @@ def fight(tx: Tx, encounter_id: int, numbers: Sequence[int] = ()) -> int:
             encounter.title
             if each.name == each.monster.name.lower() and not (place or each.monster.dragon)
             else each.name,
+            hp=each.hp,
             room_id=encounter.room_id,
             encounter_id=home_id,
             known_there_as=each.name,

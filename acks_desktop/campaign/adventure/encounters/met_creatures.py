@@ -27,13 +27,20 @@ def stored_members(members: Iterable[Member]) -> list[dict[str, Any]]:
             "monster": each.monster and each.monster.model_dump(mode="json"),
             "note": each.note,
         }
+        | ({"hp": list(each.hp)} if each.hp else {})
         for each in members
     ]
 
 
 def members_of(encounter: Encounter) -> list[Member]:
     return [
-        Member(each["name"], each["number"], each["monster"] and Monster.model_validate(each["monster"]), each["note"])
+        Member(
+            each["name"],
+            each["number"],
+            each["monster"] and Monster.model_validate(each["monster"]),
+            each["note"],
+            hp=tuple(each.get("hp", ())),
+        )
         for each in encounter.members
     ]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.encounters.met_creatures import members_of
+from acks_desktop.campaign.adventure.world.memory import HEARD
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
@@ -18,6 +19,7 @@ from acks_desktop.rules.tables.encounters import Reaction
 from acks_desktop.rules.treasure.hoards import Treasure
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.treasure import Hoard
+from acks_desktop.store.tables.world import Room
 
 _VALUABLES = {"gem": ("gem",), "jewelry": ("piece of jewelry", "pieces of jewelry"), "goods": ("other valuable",)}
 
@@ -104,7 +106,9 @@ def standing(view: View, encounter_id: int) -> OpenEncounter:
         feet=feet,
         party_surprise=party,
         surprised=surprised,
-        followers_surprised=bool(company.followers) and opening.is_surprised(party, rules),
+        followers_surprised=bool(company.followers)
+        and opening.is_surprised(party, rules)
+        and not _were_heard(view, encounter),
         foe_surprise=foes,
         foes_surprised=foes_surprised,
         reaction_roll=roll,
@@ -112,11 +116,17 @@ def standing(view: View, encounter_id: int) -> OpenEncounter:
     )
 
 
+def _were_heard(view: View, encounter: Encounter) -> bool:
+    return bool(encounter.room_id and [encounter.day, HEARD] in view.get(Room, encounter.room_id).history)
+
+
 def _party_surprise(view: View, encounter: Encounter, company: Company) -> tuple[Line, list[Fellow]]:
     rules = view.book.encounters
     where = "underground" if encounter.setting == "dungeon" else encounter.setting
     stealth = Line("Their stealth", encounter.party_modifier)
     roll = opening.surprise_roll("The party's surprise", encounter.party_die, [stealth], rules)
+    if _were_heard(view, encounter):
+        return replace(roll, why="The party heard them through the door, whatever the roll."), []
     surprised = []
     told = [roll.why]
     for each in company.able:

@@ -16,13 +16,13 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.encounters.meetings import together, without_company
+from acks_desktop.rules.encounters.meetings import together, with_hit_points, without_company
 from acks_desktop.rules.encounters.wandering import TableResult
-from acks_desktop.rules.floor_plans.contents import magic_named, monsters_named, trap_named, treasure_named
+from acks_desktop.rules.floor_plans.contents import monsters_named, trap_named
 from acks_desktop.rules.floor_plans.keys import KeyedRoom, read_key
 from acks_desktop.rules.floor_plans.plan import FloorPlan
-from acks_desktop.rules.treasure.finds import make
-from acks_desktop.rules.treasure.hoards import gathered, magic_lot
+from acks_desktop.rules.floor_plans.riches import Riches
+from acks_desktop.rules.treasure.hoards import gathered
 from acks_desktop.rules.world.stocking import Stock
 from acks_desktop.store.tables.world import Locale, Room
 
@@ -71,7 +71,8 @@ def _stock_as_keyed(tx: Tx, locale_id: int, level: int, keyed: Sequence[KeyedRoo
     stocker = stocker_for(tx, tx.get(Locale, locale_id), level)
     monsters = bestiary(tx)
     rooms = {room.number: room for room in rooms_on(tx, locale_id, level)}
-    items = magic_items(tx)
+    riches = Riches(magic_items(tx), stocker.cup, tx.book)
+    promises = []
     doubts = []
     vague_traps = []
     stocked = 0
@@ -87,24 +88,26 @@ def _stock_as_keyed(tx: Tx, locale_id: int, level: int, keyed: Sequence[KeyedRoo
             stock.contents = "trap" if stock.contents == "empty" else stock.contents
         elif trap and not stock.feature:
             vague_traps.append(str(number))
-        finds = []
-        for item in magic_named(words, items):
-            finds += [find for _ in range(item.number) for find in make(item.key, items, stocker.cup, tx.book)]
-            words = words.replace(item.words, ";", 1)
-        stock.treasure = gathered([*treasure_named(words, tx.book), *(magic_lot(find, tx.book) for find in finds)])
+        bearers = 0
         for each in monsters_named(words, monsters):
             if not each.is_sure:
                 doubts.append(f"“{each.words}” in room {number}")
                 continue
-            met = stocker.meet(TableResult(monsters[each.key].name, each.key, each.number))
-            stock.meeting = together(stock.meeting, without_company(met))
+            met = without_company(stocker.meet(TableResult(monsters[each.key].name, each.key, each.number)))
+            bearers += sum(member.number for member in met.group.members) if met.group else 0
+            stock.meeting = together(stock.meeting, with_hit_points(met, each.hp))
             stock.contents = "monster" if stock.contents == "empty" else stock.contents
+        lots, promised = riches.keyed(words, bearers)
+        stock.treasure = gathered(lots)
+        promises += [str(number)] * bool(promised)
         stocked += bool(stock.meeting or stock.treasure.lots or is_clear)
         room.sqlmodel_update(columns_of(tx, stock))
     if stocked:
         tx.warn(f"Its monsters, treasure and traps were put in {count(stocked, 'room')}. Check them under Key.")
     if vague_traps:
         tx.warn(f"A trap may be meant, but what it does was not read, in room {', '.join(vague_traps)}.")
+    if promises:
+        tx.warn(f"Money that is offered or asked for was not taken as treasure, in room {', '.join(promises)}.")
     if doubts:
         more = f", and {len(doubts) - _MOST_DOUBTS} more" if len(doubts) > _MOST_DOUBTS else ""
         tx.warn(f"Add these yourself, if they are monsters: {', '.join(doubts[:_MOST_DOUBTS])}{more}.")

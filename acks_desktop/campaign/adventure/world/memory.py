@@ -17,6 +17,7 @@ from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.store.tables.world import Room
 
 ENTERED = "First entered"
+HEARD = "Heard through the door"
 
 
 def remember(tx: Tx, room: Room, text: str) -> None:

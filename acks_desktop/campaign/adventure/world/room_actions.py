@@ -15,9 +15,8 @@ from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.rules.encounters.meetings import recounted, together, without_company
 from acks_desktop.rules.encounters.wandering import TableResult
-from acks_desktop.rules.floor_plans.contents import lots_typed
-from acks_desktop.rules.treasure.finds import make
-from acks_desktop.rules.treasure.hoards import Treasure, gathered, magic_lot, type_letters
+from acks_desktop.rules.floor_plans.riches import Riches
+from acks_desktop.rules.treasure.hoards import Treasure, gathered, type_letters
 from acks_desktop.rules.world.stocking import Stock, Stocker, roll_contents
 from acks_desktop.rules.world.traps import TRAP_STATES
 from acks_desktop.store.tables.aftermath import Spoil
@@ -137,18 +136,14 @@ def set_monsters(
 
 
 def set_treasure(tx: Tx, room_id: int, letters: str = "", value: int = 0, what: str = "", keep: bool = False) -> None:
-    """Rolled for some treasure types, with gold, coins in words, a magic item or a thing of some value."""
+    """Rolled for some treasure types, with gold, a list in words, or a thing of some value."""
     checked({"value": value}, {"value": money("The value")})
     room, stock, stocker = _opened(tx, room_id)
     lots = list(stock.treasure.lots) if keep else []
     stock.treasure = Treasure()
     if type_letters(letters, tx.book.treasure):
         stocker.hide(stock, letters)
-    items = magic_items(tx)
-    if not value and (key := items.find(what)):
-        lots += [magic_lot(find, tx.book) for find in make(key, items, stocker.cup, tx.book)]
-    else:
-        lots += lots_typed(line(what), value, tx.book)
+    lots = Riches(magic_items(tx), stocker.cup, tx.book).amended(lots, line(what), value)
     found = gathered([*lots, *stock.treasure.lots])
     _restock(tx, room, replace(stock, treasure=found, notes=room.notes))
 

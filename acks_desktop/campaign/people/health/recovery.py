@@ -107,7 +107,7 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
         told += f" Has {count(most - character.damage, 'hit point')}"
         told += f", and needs {count(row.rest_days, 'day')} in bed." if row.rest_days else "."
     detail = f"{cup.account}\n{modifier.account()}"
-    tx.note("roster", told, Link(Subject.CHARACTER, character.id), detail)
+    tx.tell("roster", told, Link(Subject.CHARACTER, character.id), detail)
     if row.killed:
         set_dead(tx, character.id, True)
         character.killed_instantly = True

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
-from acks_desktop.campaign.adventure.aftermath.hauling import ANIMALS, Haul, paces
+from acks_desktop.campaign.adventure.aftermath.hauling import ANIMALS, Haul
 from acks_desktop.campaign.adventure.aftermath.loot_actions import carry_loot
 from acks_desktop.campaign.people.parties.whereabouts import party_is_away
 from acks_desktop.core.errors import ItemRefusal, Refusal
@@ -46,6 +46,7 @@ class LootDialog(Dialog):
         self._which = (party_id, hoard_id)
         with page.desk.read() as view:
             haul = Haul(view, *self._which)
+            speeds = haul.paces()[::-1]
             is_home = not party_is_away(view, party_id)
             self._loads: Loads = haul.shared_out() if hoard_id else _as_borne(haul)
         if not haul.piles:
@@ -56,7 +57,6 @@ class LootDialog(Dialog):
             for each, name in _headings(haul.bearers).items()
         }
         self._grid = Grid("Who carries what", self._layout(), self._type, sortable=False)
-        speeds = paces(page.desk.book)[::-1]
         self._slowest = Choice("slowest", "Go no slower than", {feet: f"{feet}′ a turn" for feet in speeds})
         self._slowest.widget.setFixedWidth(130)
         self._animals = Tick("animals", f"Load {haul.bearers.get(ANIMALS, '').lower()}")

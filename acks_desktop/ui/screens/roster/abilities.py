@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health.queries import KINDS, summary_of
 from acks_desktop.campaign.people.roster.advance_actions import forget_proficiency, learn_proficiency
 from acks_desktop.campaign.people.roster.item_actions import add_condition, end_condition
+from acks_desktop.core.names import Matcher
 from acks_desktop.core.numbers import count
 from acks_desktop.rules.roster.build import SLOTS
 from acks_desktop.rules.roster.creation import on_list
@@ -150,7 +151,17 @@ class AbilitiesPage(CharacterPage):
             choice.widget.setEnabled(bool(listed and listed.choose))
             about.setText(listed.summary if listed else "")
 
+        def complete_key() -> None:
+            names = {each: book.proficiencies[each].name for each in on_list(class_key, slot.value(), book)}
+            if (
+                len(meant := Matcher((name, each) for each, name in names.items()).complete(key.text())) == 1
+                and key.value() != meant[0]
+            ):
+                key.show_value(meant[0])
+                follow_key()
+
         slot.typing.connect(follow_slot)
+        key.finished.connect(complete_key)
         key.typing.connect(follow_key)
         follow_slot()
 

@@ -157,10 +157,10 @@ class RoomPanel(Acting):
         fields = [
             Typed("letters", "Roll treasure types", placeholder="Such as E, or Q N"),
             Tick("keep", "Keep what is there"),
-            Typed("what", "Add coins, magic or a thing", placeholder="600 sp, 40 gp"),
+            Typed("what", "Add coins, magic or things", placeholder="600 sp, sword +1"),
             money_field("value", "The thing’s worth", placeholder="Nothing"),
         ]
-        intro = "To remove its treasure, clear the tick and leave the rest empty."
+        intro = "A minus takes away, as in “-40 gp, -crown”. To remove it all, clear the tick and leave the rest empty."
         self.ask_to(
             "Set the treasure", "Apply", fields, actions.set_treasure, self._room.id, values={"keep": True}, intro=intro
         )

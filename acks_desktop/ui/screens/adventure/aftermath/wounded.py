@@ -177,7 +177,10 @@ class Wounded(PartyTab):
             whole_field("modifier", "Other modifier", placeholder="0"),
         ]
         values = {"caster_level": self.desk.book.health.tampering.from_level}
-        intro = "It raises the dead and mends every permanent wound, at the risk of Tampering with Mortality."
+        intro = (
+            "It raises the dead and mends every permanent wound, at the risk of Tampering with Mortality. This is for a"
+            " caster outside the party; one of its own casts it under Cure."
+        )
         form = ask(
             self,
             title,

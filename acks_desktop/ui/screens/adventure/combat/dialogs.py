@@ -75,13 +75,10 @@ class Dialogs:
         what = Choice("what", "Declares", turns.DECLARATIONS)
         spell = Choice("spell", "Spell", spells, free=True)
         values = {"what": "spell" if spells else "withdrawing", "spell": ""}
-        self._ask(
-            f"{self._whom}: declaration",
-            "Declare",
-            [spell, what] if spells else [what, spell],
-            turns.declare,
-            self._ids,
-            **values,
+        fields = [spell, what] if spells else [what, spell]
+        title = f"{self._whom}: declaration"
+        self._page.ask_to(
+            title, "Declare", fields, turns.declare, self._fight, self._ids, values=values, wide=["spell", "what"]
         )
         spell.entered.connect(submit_of(spell))
 

@@ -1,0 +1,171 @@
+"""The treasure that a key's words, or the judge's, name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from acks_desktop.core.dice import Cup, parse_dice
+from acks_desktop.core.errors import Refusal
+from acks_desktop.core.money import COIN_NAMES, COINS
+from acks_desktop.core.names import Matcher, meant_by
+from acks_desktop.core.numbers import counted, figure, parse_whole
+from acks_desktop.rules.floor_plans.wording import DICE, HOW_MANY, NUMBERS, number_in, sentences_of
+from acks_desktop.rules.rulebook import Rulebook
+from acks_desktop.rules.tables.catalogue import Catalogue
+from acks_desktop.rules.tables.treasure import MagicItem
+from acks_desktop.rules.treasure.finds import make
+from acks_desktop.rules.treasure.hoards import Kind, Lot, coins, gathered, magic_lot, usual_weight
+
+_COINS = {coin: coin for coin in COINS} | {name.lower(): coin for coin, name in COIN_NAMES.items()}
+_METALS = "|".join(name.lower() for name in COIN_NAMES.values())
+_FIGURE = r"(?<![\w.])(?<!\d,)(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})"
+_COIN = rf" ?({'|'.join(COINS)}|(?:{_METALS})(?= coins| pieces|[,.;]| and |$))(?: coins| pieces)?\b"
+_SUM = _FIGURE + _COIN
+_ROLLED = re.compile(rf"{DICE}(?: ?[x×*] ?(\d{{1,3}}(?:,?000)?))?(?={_COIN})", re.IGNORECASE)
+_NOUN = rf"(?!(?:{'|'.join(NUMBERS)}|and)\b)[^\W\d][\w’'-]*"
+_VALUABLE = re.compile(
+    rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,3}}?),? \(?(each )?(?:worth|valued at) {_SUM}( each)?", re.IGNORECASE
+)
+_IN_BRACKETS = re.compile(rf"(\w+) \((value:? )?({_SUM})( value)?( each)?\)", re.IGNORECASE)
+_HOLDER = re.compile(r"(?:chest|sack|bag|pouch|purse|coffer|box|strongbox|pot|coin|hoard|treasure|pile)e?s?", re.I)
+_PROMISED = re.compile(r"\b(?:rewards?|ransom|bounty|toll|bribed?|demands?|offers?|will pay)\b", re.IGNORECASE)
+_OF_EACH = re.compile(r"\beach(?: \w+)? (?:carries|has|holds)\b|\b(?:carry|have) .* each\b", re.IGNORECASE)
+_GEM = re.compile(r"\bgem(?:stone)?s?\b", re.IGNORECASE)
+_WORD = re.compile(r"[+−-]?\d+|[^\W\d_]+(?:['’]s)?")
+_BONUS = re.compile(r"[+-]?\d+")
+_ITS_WORTH = re.compile(rf",? \(?(?:each )?(?:worth|valued at) {_SUM}", re.IGNORECASE)
+_LAST_NUMBER = re.compile(rf"{HOW_MANY} $", re.IGNORECASE)
+_LONGEST_ITEM = 8  # words
+_BETWEEN_THINGS = re.compile(r";|,(?!\d{3}| ?(?:\+\d|each\b|worth\b|valued\b))(?: and\b)?| and (?=an? |\d)")
+
+
+class _ItemMention(NamedTuple):
+    key: str
+    number: int
+    words: str
+
+
+def _bonuses(name: str) -> list[str]:
+    return _BONUS.findall(name.replace("−", "-"))
+
+
+def _item_called(name: str, items: Catalogue[MagicItem]) -> str | None:
+    """Its bonus must have its sign, since “1 sword” is a plain one."""
+    key = None if re.search(r"[.;:]|,(?! [+−-])", name) else items.find(name)
+    return key if key and _bonuses(name) == _bonuses(items[key].name) else None
+
+
+def _magic_named(text: str, items: Catalogue[MagicItem]) -> Iterator[_ItemMention]:
+    """The longest name is taken, and its words include any worth that follows it."""
+    words = list(_WORD.finditer(text))
+    reached = 0
+    for place, first in enumerate(words):
+        for last in reversed(words[place + 1 : place + _LONGEST_ITEM]):
+            if first.start() >= reached and (key := _item_called(text[first.start() : last.end()], items)):
+                many = _LAST_NUMBER.search(text, 0, first.start())
+                reached = (_ITS_WORTH.match(text, last.end()) or last).end()
+                yield _ItemMention(key, number_in(many[1]) if many else 1, text[first.start() : reached])
+
+
+def _is_a_gem(name: str, book: Rulebook) -> bool:
+    gems = Matcher.of(each for row in book.treasure.values["gem"].values() for each in row.names)
+    return bool(_GEM.search(name) or gems.find(name.rpartition(" ")[2]))
+
+
+def _thing(name: str, value: int, quantity: int, book: Rulebook) -> Lot:
+    kind: Kind = "gem" if _is_a_gem(name, book) else "goods"
+    return Lot(kind=kind, name=name, value=value, quantity=quantity, weight=usual_weight(kind, book))
+
+
+def _as_a_worth(found: re.Match[str]) -> str:
+    """A sum in brackets is what a thing is worth, but what a chest holds."""
+    thing, value_before, amount, _, _, value_after, each = found.groups()
+    is_held = _HOLDER.fullmatch(thing) and not (value_before or value_after)
+    return found[0] if is_held else f"{thing} worth {amount}{each or ''}"
+
+
+class Riches:
+    def __init__(self, items: Catalogue[MagicItem], cup: Cup, book: Rulebook) -> None:
+        self._items = items
+        self._cup = cup
+        self._book = book
+
+    def keyed(self, text: str, bearers: int) -> tuple[list[Lot], list[str]]:
+        """With the sentences whose sums are only promised or asked for. `bearers` is how many monsters are there."""
+        lots = []
+        promised = []
+        for sentence in sentences_of(text):
+            if _PROMISED.search(sentence) and re.search(_SUM, sentence, re.IGNORECASE):
+                promised.append(sentence)
+                continue
+            is_of_each = _OF_EACH.search(sentence) and not _VALUABLE.search(sentence)
+            for _ in range(max(1, bearers) if is_of_each else 1):
+                lots += self._named(sentence)
+        return lots, promised
+
+    def _named(self, text: str) -> list[Lot]:
+        """A sum is coins, unless it is what something is worth."""
+        book = self._book
+        text = _IN_BRACKETS.sub(_as_a_worth, _ROLLED.sub(self._rolled, text))
+        lots = []
+        for item in _magic_named(text, self._items):
+            lots += [lot for _ in range(item.number) for lot in self._made(item.key)]
+            text = text.replace(item.words, ";", 1)
+        for many, name, each_before, amount, coin, each_after in _VALUABLE.findall(text):
+            number = number_in(many or "a")
+            value = parse_whole(amount) * COINS[_COINS[coin.lower()]]
+            if number == 1 or each_before or each_after:
+                lots.append(_thing(name.capitalize(), value, number, book))
+            else:
+                lots.append(_thing(f"{number} {name}", value, 1, book))
+        for amount, coin in re.findall(_SUM, _VALUABLE.sub("", text), re.IGNORECASE):
+            lots.append(coins(_COINS[coin.lower()], parse_whole(amount), book))
+        return lots
+
+    def _rolled(self, found: re.Match[str]) -> str:
+        return str(parse_dice(found[1]).roll(self._cup) * parse_whole(found[2] or "1"))
+
+    def _made(self, key: str) -> list[Lot]:
+        return [magic_lot(find, self._book) for find in make(key, self._items, self._cup, self._book)]
+
+    def amended(self, lots: Sequence[Lot], what: str, value: int) -> list[Lot]:
+        """By a list such as “600 sp, sword +1, -40 gp”, or by a thing and its worth. A worth alone is in gold."""
+        if value:
+            return [*lots, *self._of_a_worth(what, value)]
+        lots = list(lots)
+        for piece in filter(None, map(str.strip, _BETWEEN_THINGS.split(what))):
+            if piece.startswith(("-", "−", "–")):
+                lots = self._less(lots, piece[1:].strip())
+            elif key := self._items.find(piece):
+                lots += self._made(key)
+            else:
+                lots += self._named(piece) or [_thing(piece, 0, 1, self._book)]
+        return lots
+
+    def _of_a_worth(self, what: str, value: int) -> list[Lot]:
+        book = self._book
+        if metal := re.fullmatch(rf"({_METALS})(?: coins| pieces)?", what or "gold", re.IGNORECASE):
+            coin = _COINS[metal[1].lower()]
+            number, change = divmod(value, COINS[coin])
+            return [coins(coin, number, book), coins("cp", change, book)]
+        if re.sub(rf"{_SUM}|and|[,;. ]", "", what, flags=re.IGNORECASE):
+            return [_thing(what, value, 1, book)]
+        lots = self._named(what)
+        if value != sum(lot.value * lot.quantity for lot in lots):
+            raise Refusal("Coins have their own worth, so leave this empty.", field="value")
+        return lots
+
+    def _less(self, lots: Sequence[Lot], what: str) -> list[Lot]:
+        """A thing with no number goes altogether."""
+        left = list(gathered(lots).lots)
+        number, name = counted(what)
+        if money := re.fullmatch(_SUM, what, re.IGNORECASE):
+            number, name = parse_whole(money[1]), coins(_COINS[money[2].lower()], 1, self._book).name
+        places = {lot.name: place for place, lot in enumerate(left)}
+        place = places[meant_by(name, {each: each for each in places}, "among its treasure")]
+        lot = left.pop(place)
+        if not what[:1].isdigit():
+            return left
+        if number > lot.quantity:
+            raise Refusal(f"It has only {figure(lot.quantity)} of those: {lot.name}.", field="what")
+        return [*left, lot.model_copy(update={"quantity": lot.quantity - number})] if number < lot.quantity else left

@@ -1,0 +1,17 @@
+"""How a module's key counts things."""
+
+import re
+
+_IN_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+NUMBERS = {"a": 1, "an": 1, "twenty": 20} | {word: number for number, word in enumerate(_IN_WORDS, 1)}
+HOW_MANY = rf"(?<![\w,.+-])([1-9]\d{{0,2}}|{'|'.join(NUMBERS)})"
+DICE = r"(?<![\w,.+-])([1-9]?d(?:[23468]|1[02]|20)(?: ?\+ ?[1-9]\d?)?)"
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bv\.) (?=[A-Z])")
+
+
+def number_in(word: str) -> int:
+    return NUMBERS.get(word.lower()) or int(word)
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
