@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from acks_desktop.campaign.reference.packets.accounts import Account, Posting
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture
 from acks_desktop.core.money import gold, gp
+from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import figure
 from acks_desktop.pdf.column import Box, Column, Strip, kept_together
 from acks_desktop.pdf.fonts import BOLD
@@ -67,6 +68,7 @@ def venture(column: Column, paper: PrintedVenture) -> list[Strip]:
     strips = [
         column.boxes(boxes, 11),
         *column.entries({"Outfit": paper.outfit or "None", "The expedition's accounts": accounts}),
+        *column.entries({"The market": paper.market, "Still to do": capitalized("; ".join(paper.orders))}),
         *column.table((("Cargo", 5), ("From", 4), (">Loads", 1.2), (">Cost, gp", 2)), cargo),
         *column.table((("In this market", 5), (">Loads dealt in", 3), (">Buy, gp", 2), (">Sell, gp", 2)), prices),
     ]

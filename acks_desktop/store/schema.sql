@@ -2395,6 +2395,7 @@ CREATE TABLE "venture" (
     paid_day INTEGER,
     stops_for VARCHAR DEFAULT 'danger' NOT NULL,
     on_orders BOOLEAN DEFAULT 0 NOT NULL,
+    takes_customers BOOLEAN DEFAULT 0 NOT NULL,
     CONSTRAINT ck_venture_moving CHECK (arrive_day IS NULL OR arrive_day >= left_day),
     CONSTRAINT fk_venture_bound_id FOREIGN KEY(bound_id) REFERENCES market (id),
     CONSTRAINT fk_venture_leader_id FOREIGN KEY(leader_id) REFERENCES character (id),

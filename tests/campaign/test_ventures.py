@@ -10,7 +10,13 @@ from acks_desktop.campaign.adventure.ventures import market_actions as markets
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.advice import Question, advise
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import aboard, load_of
-from acks_desktop.campaign.adventure.ventures.order_actions import cancel_orders, fill_order, order_for_later, send_on
+from acks_desktop.campaign.adventure.ventures.order_actions import (
+    cancel_orders,
+    fill_order,
+    order_for_later,
+    send_on,
+    take_customers,
+)
 from acks_desktop.campaign.adventure.ventures.queries import rest_of_tour, waiting_orders
 from acks_desktop.campaign.adventure.ventures.tour_actions import follow_tour
 from acks_desktop.campaign.adventure.ventures.visits import dealings_at
@@ -491,3 +497,27 @@ def test_an_order_to_go_where_no_way_leads_is_refused_though_it_would_wait(tx):
     fill_order(tx, CARAVAN, "salt", 2, selling=False)
     with pytest.raises(Refusal, match="No map or route"):
         send_on(tx, CARAVAN, add_market(tx, "Isle", market_class=4))
+
+
+def test_a_venture_that_shuttles_finds_new_merchants_once_a_month(tx):
+    lay_out_road(tx)
+    visits = [markets.enter_market(tx, CARAVAN)]
+    for _ in range(2):
+        go_to(tx, MIDDLE)
+        advance_days(tx, 18)
+        go_to(tx, NORTH)
+        visits.append(markets.enter_market(tx, CARAVAN))
+    assert visits == [1, 1, 2]
+
+
+def test_a_venture_on_orders_takes_customers_and_tells_what_it_left_undone(tx):
+    lay_out_road(tx)
+    visit_id = markets.enter_market(tx, CARAVAN)
+    tx.delete(*tx.all(Merchant), *tx.all(Shipment))
+    tx.add(Merchant(visit_id=visit_id, day=7, ware="salt", loads=2))
+    tx.add(Shipment(venture_id=CARAVAN, visit_id=visit_id, day=0, loads=0, far_miles=0))
+    take_customers(tx, CARAVAN, True)
+    fill_order(tx, CARAVAN, "salt", 2, selling=False)
+    send_on(tx, CARAVAN, SOUTH, at_once=True)
+    assert "Wains did not stay to buy 2 loads of salt." in tx.outcome.warnings
+    assert tx.all(Shipment, visit_id=visit_id, refused=False) == []

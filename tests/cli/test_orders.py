@@ -3,6 +3,7 @@ import json
 import pytest
 from pypdf import PdfWriter
 
+from acks_desktop.campaign.adventure.ventures.accounts import profit_of
 from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, delay
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
@@ -21,8 +22,9 @@ from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.sheets import changes_for, order_sheet
 from acks_desktop.campaign.reference.packets.news import news_for
 from acks_desktop.core.errors import Refusal
+from acks_desktop.exchange.order_forms import returned_form
 from acks_desktop.store.tables.roster import KnownSpell
-from acks_desktop.store.tables.ventures import Venture
+from acks_desktop.store.tables.ventures import Expedition, Venture
 from tests.forms import filled_form
 from tests.support import ask, character, do, domain, every_row
 
@@ -149,7 +151,12 @@ def test_orders_are_read_as_players_write_them(demo):
         ("Priya", "Vigil: Tax a family"): {"Same": [], "no change.": [], "—": [], "N/A": []},
         ("Priya", "Vigil: Investment a month"): {"2.5k": ["to 2,500 gp"], "raise to 900 gp, please": ["to 900 gp"]},
         ("Priya", "Vigil: Pay the tithe"): {"no thanks": ["to No"], "yes please": []},
-        ("Ines", "Harrowmark: Bowmen"): {"10 more": ["60 to 70"], "dismiss ten": ["60 to 50"], "keep 5": ["60 to 5."]},
+        ("Ines", "Harrowmark: Bowmen"): {
+            "10 more": ["60 to 70"],
+            "dismiss ten": ["60 to 50"],
+            "keep 5": ["60 to 5."],
+            "dismiss": ["60 to 0"],
+        },
         ("Priya", "Mother Osyth: Buy"): {
             "3 flasks of oil": ["Common Oil × 3"],
             "2 dozen iron spikes": ["Iron Spikes (12) × 2"],
@@ -158,13 +165,19 @@ def test_orders_are_read_as_players_write_them(demo):
         ("Priya", "Vigil: Build"): {"none": [], "wall, 20' high": ["Wall, 20′ high"], "20k": ["New works"]}
         | {"a gatehouse and 2 small round towers": ["Gatehouse", "Tower, small × 2"]}
         | {"250' of 30' wall": ["Wall, 30′ high × 3"]},
-        ("Priya", "Vigil: Transfer"): {"2000gp to Harrowmark as a loan": ["Lend 2,000 gp to Harrowmark"]},
+        ("Priya", "Vigil: Transfer"): {
+            "2000gp to Harrowmark as a loan at 1%": ["Lend 2,000 gp to Harrowmark, at 1% a month"]
+        },
         ("Priya", "Vigil: Raise troops"): {"20 bowmen and 10 light infantry": ["× 20", "Light Infantry × 10"]},
         ("Priya", "Vigil: Spend"): {
             "Nothing": [],
+            "50 gp bribe for the gate guard": ["50 gp on bribe for the gate guard"],
             "500 gp on bread and wine, 1,000gp on alms": ["500 gp on bread and wine.", "1,000 gp on alms"],
         },
-        ("Tomasz", "Ilvane the Grey: Research a spell"): {"Fly, Web and Knock": ["Fly", "Web", "Knock"]},
+        ("Tomasz", "Ilvane the Grey: Research a spell"): {
+            "Fly, Web and Knock": ["Fly", "Web", "Knock"],
+            "Thorn Wall (new, 2nd level)": ["Thorn Wall, for 2,000 gp"],
+        },
         ("Tomasz", "Ilvane the Grey: Make an item"): {
             "wand of fear, 20 charges": ["Wand of Fear"],
             "2 scrolls of fireball": ["Scroll of Fireball × 2, each, for 1,500 gp"],  # 500 gp a level
@@ -294,3 +307,28 @@ def test_a_player_hears_why_an_order_was_not_taken_unless_it_is_then_reworded(ac
     assert ("could be Wall, 20′ high or" in news, "Did you mean" in news) == (True, False)
     do(demo, give, "Priya", {"Vigil: Build": "20' wall"})
     assert "“a wall”" not in ask(demo, news_of_orders, "Priya")
+
+
+def test_a_reworded_order_is_not_read_again(demo, tmp_path):
+    form = filled_form(
+        demo, "Priya", tmp_path / "Priya.pdf", {"Vigil: Tax a family": "double", "Vigil: Build": "a wall"}
+    )
+    first = returned_form(demo, form)
+    with demo.step("Reword") as tx:
+        for unread, words in zip(first.unread, ("4", "20' wall"), strict=True):
+            carry_out(tx, [each._replace(instead_of=unread.typed) for each in changes_for(tx, unread.line, words)])
+    again = returned_form(demo, form)
+    assert (again.changes, again.unread) == ([], [])
+
+
+def test_a_venture_spends_against_its_profit_and_ends_its_expedition(demo):
+    with demo.step("Orders", rehearsal=True) as tx:
+        venture = tx.first(Venture, quick="")
+        if venture.arrive_day:
+            delay(tx, venture.id, -1000)
+        venture.leader_id = character(tx, "Wick Tallow").id
+        add_cargo(tx, venture.id, "salt", 3)
+        expedition = tx.first(Expedition, venture_id=venture.id, ended=None)
+        before = profit_of(tx, expedition).value
+        give(tx, "Joss", {f"{venture.name}: Spend": "50 gp on a bribe", f"{venture.name}: The expedition": "end"})
+        assert expedition.profit == before - 50_00

@@ -25,7 +25,8 @@ _RUN = re.compile(r"\b(\d\d)(\d\d)(?:[-–]| [-–] | to )(\d\d)(\d\d)\b")
 
 
 def phrases_in(text: str) -> list[str]:
-    """At semicolons, and at commas where each part has a figure of its own."""
+    """At semicolons, and at commas or a plus where each part has a figure of its own."""
+    text = re.sub(r"(?<=[a-z]) (?:\+|&|and) (?=\d[\d,]* [A-Za-z]{3})", "; ", text)
     parts = [(part, split_outside_brackets(part, ",")) for part in split_outside_brackets(text, ";\n")]
     return [
         each

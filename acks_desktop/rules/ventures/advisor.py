@@ -152,7 +152,6 @@ class _Tour:
         for merchant in np.flatnonzero((fair.day <= self.day).any(axis=0)):
             self._deal(bazaar, fair, int(merchant), ahead)
         self._book("Tolls", -toll_to_sell * (self.books["Goods sold"] > sales_before))
-        fair.until = self.day + self.rules.month_days
         return fair
 
     def _deal(self, bazaar: Bazaar, fair: Fair, merchant: int, ahead: Outlook | None) -> None:

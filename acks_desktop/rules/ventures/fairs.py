@@ -198,7 +198,7 @@ def roll_fair(bazaar: Bazaar, day: int, runs: int, chance: Generator) -> Fair:
     loads = odds(rules.loads[bazaar.size])
     freight = rolled(loads, (runs, contracts.shape[1]), chance) * transport.load_stone
     return Fair(
-        until=NEVER,
+        until=day + rules.month_days,
         buy=bazaar.prices(rolls, selling=False),
         sell=bazaar.prices(rolls, selling=True),
         customs=rolled(odds(rules.customs), runs, chance) / 100,

@@ -31,6 +31,7 @@ class Venture(Row, table=True):
     navigation: list[str] = json_column(list)  # of each step of the route, as a `Passage` has it
     paid_day: int | None = None  # to which its running costs are paid, during an expedition
     on_orders: bool = False  # it leaves when its dealing is done, and enters the market that it reaches
+    takes_customers: bool = False  # as it leaves on orders
 
 
 class VenturePartner(Row, table=True):

@@ -1,6 +1,7 @@
 """Returned order forms: what each asks for, to accept or strike before it is all carried out as one step."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -70,6 +71,14 @@ def _list_form(items: list[_Item], form: ReturnedForm, file_name: str) -> None:
         items.append(_Item(len(items), form.player, change.sentence, change, bool(doubt)))
 
 
+def _in_order(items: Sequence[_Item], accepted: set[int]) -> list[Change]:
+    """Each player's in the order of the form, wherever a reworded one is listed."""
+    players = [each.player for each in items]
+    changes = [(each.player, each.change) for each in items if each.change and each.number in accepted]
+    changes.sort(key=lambda pair: (players.index(pair[0]), pair[1].line.place))
+    return [change for _, change in changes]
+
+
 class ReturnedOrders(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, items: list[_Item]) -> None:
         self._desk = desk
@@ -135,21 +144,34 @@ class ReturnedOrders(Dialog):
         ask(self, line.subject, "Accept", [field], partial(self._reword, item), typed, intro=intro)
 
     def _reword(self, item: _Item, given: dict[str, Any]) -> None:
-        """What the new words come to takes its place in the list."""
+        """What the new words come to takes its place, and orders that failed for the lack of it are tried again."""
         assert item.unread and item.unread.line
         with self._desk.read() as view:
-            form = ReturnedForm(item.player, changes=changes_for(view, item.unread.line, given.get("typed", "")))
-        try_out(self._desk.campaign, form)
-        if form.unread:
-            raise Refusal(form.unread[0].text)
-        numbered = enumerate(form.changes, 1 + max(each.number for each in self._items))
-        read = [_Item(number, item.player, change.sentence, change) for number, change in numbered]
-        place = self._items.index(item)
-        self._items = [*self._items[:place], *read, *self._items[place + 1 :]]
-        self._accepted |= {each.number for each in read}
+            changes = changes_for(view, item.unread.line, given.get("typed", ""))
+        if changes:
+            changes[0] = changes[0]._replace(instead_of=item.unread.typed.strip())
+        self._take(item, changes)
+        for other in [each for each in self._items if each.player == item.player and not each.is_doubtful]:
+            if other.unread and other.unread.change:
+                with suppress(Refusal):
+                    self._take(other, [other.unread.change])
         self.table.show_rows(self._items)
         self.table.picked.emit(self.table.current())
         self._show_outlook()
+
+    def _take(self, item: _Item, changes: list[Change]) -> None:
+        """In place of what was not read, if they can be done along with all that is ticked."""
+        numbered = enumerate(changes, 1 + max(each.number for each in self._items))
+        read = [_Item(number, item.player, change.sentence, change) for number, change in numbered]
+        place = self._items.index(item)
+        items = [*self._items[:place], *read, *self._items[place + 1 :]]
+        accepted = self._accepted | {each.number for each in read}
+        form = ReturnedForm(item.player, changes=_in_order(items, accepted))
+        try_out(self._desk.campaign, form)
+        if refused := [each for each in form.unread if each.change in changes]:
+            raise Refusal(refused[0].text)
+        self._items = items
+        self._accepted = accepted
 
     def _show_outlook(self) -> None:
         """All that is ticked is rehearsed together, so that its dice fall as they will when it is carried out."""
@@ -161,11 +183,7 @@ class ReturnedOrders(Dialog):
         self.main_button.setEnabled(bool(self._accepted))
 
     def _changes(self) -> list[Change]:
-        """Each player's in the order of the form, wherever a reworded one is listed."""
-        players = [each.player for each in self._items]
-        accepted = [(each.player, each.change) for each in self._items if each.change and each.number in self._accepted]
-        accepted.sort(key=lambda pair: (players.index(pair[0]), pair[1].line.place))
-        return [change for _, change in accepted]
+        return _in_order(self._items, self._accepted)
 
     def _carry_out(self) -> None:
         changes = self._changes()

@@ -3,6 +3,7 @@ from acks_desktop.campaign.adventure.aftermath.estates import bequests
 from acks_desktop.campaign.adventure.ventures import market_actions, order_actions
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
 from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, delay
+from acks_desktop.campaign.adventure.ventures.tour_actions import solicit_those_who_fit
 from acks_desktop.campaign.land.domains import actions as domains
 from acks_desktop.campaign.land.domains.order_actions import correct_since
 from acks_desktop.campaign.land.markets.actions import sell_gear
@@ -16,7 +17,7 @@ from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out, t
 from acks_desktop.campaign.reference.orders.sheets import change_for, order_sheet
 from acks_desktop.campaign.reference.packets.actions import hand_over
 from acks_desktop.store.tables.roster import Item
-from acks_desktop.store.tables.ventures import Merchant, Venture
+from acks_desktop.store.tables.ventures import Cargo, Merchant, Shipment, Venture
 from tests.campaign.scenarios import scenario
 from tests.support import character, domain
 
@@ -98,3 +99,22 @@ def _(tx):
         delay(tx, venture.id, -1000)
     add_cargo(tx, venture.id, "salt", 2)
     return {"venture_id": venture.id}
+
+
+scenario(
+    order_actions.take_customers, lambda tx: {"venture_id": tx.first(Venture, quick="").id, "takes_customers": True}
+)
+
+
+@scenario(solicit_those_who_fit)
+def _(tx):
+    venture = tx.first(Venture, quick="")
+    origin = venture.market_id
+    if venture.arrive_day:
+        delay(tx, venture.id, -1000)
+    visit = open_visit(tx, venture)
+    visit_id = visit.id if visit else market_actions.enter_market(tx, venture.id)
+    venture.bound_id = origin if origin != venture.market_id else 1 + (origin == 1)
+    tx.delete(*tx.all(Cargo))
+    tx.add(Shipment(venture_id=venture.id, visit_id=visit_id, day=tx.today, loads=0, far_miles=0))
+    return {"visit_id": visit_id}

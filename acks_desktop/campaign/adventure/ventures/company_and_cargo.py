@@ -70,6 +70,17 @@ def open_visit(view: View, venture: Venture) -> Visit | None:
     return view.first(Visit, venture_id=venture.id, left_day=None)
 
 
+def last_day_of(view: View, visit: Visit) -> int:
+    """A later return finds new merchants and prices (ruling R64)."""
+    return view.calendar.months_later(visit.day, 1)
+
+
+def when_it_renews(view: View, visit: Visit) -> str:
+    day = last_day_of(view, visit)
+    when = f"after {view.calendar.show(day)}" if day >= view.today else "at any time"
+    return f"Leaving, and returning {when}, finds new merchants and prices."
+
+
 def cargo_of(view: View, venture_id: int) -> dict[str, int]:
     """The loads of each ware."""
     return dict(view.rows("SELECT ware, sum(loads) FROM cargo WHERE venture_id = ? GROUP BY 1", venture_id))

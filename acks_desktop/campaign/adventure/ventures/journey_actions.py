@@ -123,7 +123,7 @@ def solicit(tx: Tx, shipment_id: int, modifier: int = 0, real: Sequence[int] = (
     }
     shipment.sqlmodel_update(terms | {"visit_id": None})
     shipments.pay(tx, venture, shipment, share(fee.value, tx.book.trade.transport.advance), "in advance")
-    tx.note("trade", f"{name}: taken aboard {venture.name} for {fee.text}", link, fee.account())
+    tx.tell("trade", f"{name}: taken aboard {venture.name} for {fee.text}", link, fee.account())
     warn_of_load(tx, venture)
     return True
 

@@ -8,6 +8,7 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
     company_of,
     enter,
     in_detail,
+    last_day_of,
     link_to,
     open_visit,
     take_from_hold,
@@ -107,7 +108,7 @@ def enter_market(
     real_merchants: Sequence[int] = (),
     real_customs: Sequence[int] = (),
 ) -> int:
-    """Each entry pays the toll, but a return within a month is the same visit (rulings R61 and R64)."""
+    """Each entry pays the toll, but a return within a month of the first is the same visit (rulings R61 and R64)."""
     venture = in_detail(tx, venture_id)
     rules = tx.book.trade
     market = at_rest(tx, venture)
@@ -116,7 +117,7 @@ def enter_market(
         raise Refusal(f"{venture.name} is already in {market.name}.")
     under_way(tx, venture)
     visit = tx.first(Visit, venture_id=venture_id, market_id=market.id)
-    if visit and tx.calendar.months_later(visit.left_day or 0, 1) < tx.today:
+    if visit and last_day_of(tx, visit) < tx.today:
         tx.delete(visit)
         visit = None
     visit = visit or _begin_visit(tx, venture, market, real_merchants, real_customs)

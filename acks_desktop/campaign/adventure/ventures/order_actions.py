@@ -22,6 +22,8 @@ from acks_desktop.campaign.adventure.ventures.market_actions import (
     ware_check,
 )
 from acks_desktop.campaign.adventure.ventures.passages import passage
+from acks_desktop.campaign.adventure.ventures.queries import order_in_words
+from acks_desktop.campaign.adventure.ventures.tour_actions import solicit_those_who_fit
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.tx import Tx
@@ -53,7 +55,7 @@ def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None
     checked({"ware": ware, "loads": loads}, {"ware": ware_check(tx), "loads": LOADS})
     visit = open_visit(tx, in_detail(tx, venture_id))
     dealings = dealings_at(tx, visit.id if visit else enter_market(tx, venture_id))
-    tx.delete(*tx.all(TradeOrder, visit_id=dealings.visit.id, ware=ware))
+    tx.delete(*tx.all(TradeOrder, visit_id=dealings.visit.id, ware=ware, selling=selling))
     if _is_spent(tx, dealings):
         seek_merchants(tx, dealings.visit.id)
     order = TradeOrder(visit_id=dealings.visit.id, ware=ware, loads=loads, price=limit, selling=selling, day=tx.today)
@@ -75,13 +77,28 @@ def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -
     if at_once and (visit := open_visit(tx, venture)):
         _try_those_due(tx, tx.all(TradeOrder, visit_id=visit.id))
     if at_once or not _is_dealing(tx, venture):
-        set_out(tx, venture_id)
+        _leave(tx, venture)
     else:
         _tell(tx, venture, f"{venture.name} will leave for {tx.get(Market, market_id).name} when its dealing is done")
 
 
+def _leave(tx: Tx, venture: Venture) -> None:
+    if visit := open_visit(tx, venture):
+        for order in tx.all(TradeOrder, visit_id=visit.id):
+            _tell(tx, venture, f"{venture.name} did not stay to {order_in_words(tx, order)}")
+            tx.delete(order)
+        if venture.takes_customers:
+            solicit_those_who_fit(tx, visit.id)
+    set_out(tx, venture.id)
+
+
+def take_customers(tx: Tx, venture_id: int, takes_customers: bool) -> None:
+    """Whenever it leaves a market on orders."""
+    in_detail(tx, venture_id).takes_customers = bool(takes_customers)
+
+
 def order_for_later(tx: Tx, venture_id: int, **order: Unpack[LaterTerms]) -> None:
-    """For the market to which it is bound. It replaces any other for the same ware, or to go on."""
+    """For the market to which it is bound. It replaces any other of the same kind and ware."""
     venture = in_detail(tx, venture_id)
     if venture.bound_id is None:
         raise Refusal(f"{venture.name} is bound for no market.")
@@ -90,7 +107,7 @@ def order_for_later(tx: Tx, venture_id: int, **order: Unpack[LaterTerms]) -> Non
     later = LaterOrder(venture_id=venture_id, market_id=venture.bound_id, **order)
     if later.goal_id:
         _refuse_no_way(tx, venture, later.market_id, later.goal_id)
-    for other in tx.all(LaterOrder, venture_id=venture_id, ware=later.ware):
+    for other in tx.all(LaterOrder, venture_id=venture_id, ware=later.ware, selling=later.selling):
         if bool(other.goal_id) == bool(later.goal_id):
             tx.delete(other)
     venture.on_orders = True
@@ -107,7 +124,7 @@ def _refuse_no_way(tx: Tx, venture: Venture, origin_id: int, goal_id: int) -> No
 def sell_what_is_aboard(tx: Tx, venture_id: int) -> None:
     """But for any ware that has an order of its own."""
     visit = open_visit(tx, in_detail(tx, venture_id))
-    ordered = {each.ware for each in tx.all(TradeOrder, visit_id=visit.id)} if visit else set()
+    ordered = {each.ware for each in tx.all(TradeOrder, visit_id=visit.id, selling=True)} if visit else set()
     for ware, loads in cargo_of(tx, venture_id).items():
         if ware not in ordered:
             fill_order(tx, venture_id, ware, loads, selling=True)
@@ -264,7 +281,7 @@ def _run(tx: Tx) -> None:
 def _leave_if_done(tx: Tx, venture: Venture) -> None:
     if venture.on_orders and venture.bound_id and venture.arrive_day is None and not _is_dealing(tx, venture):
         try:
-            set_out(tx, venture.id)
+            _leave(tx, venture)
         except Refusal as refusal:
             _give_up(tx, venture, "could not leave, and waits for new orders", refusal)
 

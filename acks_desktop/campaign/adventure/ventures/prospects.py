@@ -1,6 +1,12 @@
 """A venture and its markets, as the advisor's rules take them."""
 
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import VentureCompany, company_of, load_of, outfit_of
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    VentureCompany,
+    company_of,
+    last_day_of,
+    load_of,
+    outfit_of,
+)
 from acks_desktop.campaign.adventure.ventures.shipments import stone_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.markets.demand import modifiers
@@ -43,8 +49,9 @@ def _known(view: View, visit: Visit) -> Known:
         for each in view.all(Merchant, visit_id=visit.id)
     ]
     customers = [(each.day - today, stone_of(view, each), bool(each.loads)) for each in near_customers(view, visit)]
+    days_left = last_day_of(view, visit) - today
     return Known(
-        until=NEVER if visit.left_day is None else view.calendar.months_later(visit.left_day, 1) - today,
+        until=max(0, days_left) if visit.left_day is None else days_left,
         is_inside=visit.left_day is None,
         rolls={good: roll + special for good, (roll, _, special, _) in visit.prices.items()},
         customs=0 if visit.sneaked and visit.left_day is None else visit.customs,

@@ -198,15 +198,15 @@ def party_at_encounter(view: View, venture_id: int) -> int | None:
 def waiting_orders(view: View, venture: Venture) -> list[str]:
     """Such as "buy 3 loads of salt", in the order in which they will be carried out."""
     visit = open_visit(view, venture)
-    orders = [_in_words(view, each) for each in view.all(TradeOrder, visit_id=visit.id)] if visit else []
+    orders = [order_in_words(view, each) for each in view.all(TradeOrder, visit_id=visit.id)] if visit else []
     later = sorted(view.all(LaterOrder, venture_id=venture.id), key=lambda each: (bool(each.goal_id), not each.selling))
     if (orders or later) and venture.on_orders and venture.bound_id:
         orders.append(f"go to {view.get(Market, venture.bound_id).name}")
-        orders += [_in_words(view, each) for each in later]
+        orders += [order_in_words(view, each) for each in later]
     return orders
 
 
-def _in_words(view: View, order: TradeOrder | LaterOrder) -> str:
+def order_in_words(view: View, order: TradeOrder | LaterOrder) -> str:
     if isinstance(order, LaterOrder) and order.goal_id:
         return f"go on to {view.get(Market, order.goal_id).name}"
     ware = view.book.trade.wares.get(order.ware)

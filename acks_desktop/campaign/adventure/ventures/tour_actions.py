@@ -83,10 +83,16 @@ def _deal_and_leave(tx: Tx, venture: Venture, visit: Visit, onward: TourStop | N
         tx.halt(f"{venture.name} has finished its tour, and its crew is still paid. Send it on, or end the expedition.")
         return
     choose_destination(tx, venture.id, onward.market_id)
+    solicit_those_who_fit(tx, visit.id)
+    set_out(tx, venture.id)
+
+
+def solicit_those_who_fit(tx: Tx, visit_id: int) -> None:
+    visit = tx.get(Visit, visit_id)
+    venture = tx.get(Venture, visit.venture_id)
     for customer in near_customers(tx, visit):
         if customer.day <= tx.today and stone_of(tx, customer) <= trader_of(tx, venture).stone:
             solicit(tx, customer.id)
-    set_out(tx, venture.id)
 
 
 def _deal(tx: Tx, venture: Venture, visit: Visit, onward: TourStop | None) -> None:

@@ -9,7 +9,7 @@ from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.research.queue import starting_afterwards
 from acks_desktop.campaign.reference.orders.lines import OrderLine
-from acks_desktop.campaign.reference.orders.sheets import Change
+from acks_desktop.campaign.reference.orders.sheets import REWORDED, Change
 from acks_desktop.core.errors import ItemRefusal, Refusal
 from acks_desktop.store.tables.journal import Event, GivenOrder
 
@@ -22,8 +22,8 @@ class Untaken(NamedTuple):
 
     @classmethod
     def of(cls, line: OrderLine, typed: str, why: str, cause: str = "") -> "Untaken | None":
-        """`why` is in general words. The `cause` is told as well, unless it could give something away."""
-        if cause and not line.may_tell_secrets:
+        """`why` is in general words, and a `cause` must give nothing away."""
+        if cause:
             why = f"{why}. {cause.removesuffix('.')}"
         return cls(line.about, line.title, typed, why) if line.about and line.kind != "text" else None
 
@@ -53,8 +53,12 @@ def _carry_out_one(tx: Tx, change: Change) -> bool:
         "UPDATE event SET known = '' WHERE day = ? AND topic = 'orders' AND instr(text, ?) = 1", tx.today, opening
     )
     first_event = tx.next_id(Event)
+    warnings = tx.outcome.warnings
     change.do(tx)
+    warnings[:] = [f"{change.line.subject}: {each}" if each.startswith("This ") else each for each in warnings]
     tx.add(GivenOrder(month=tx.settings.open_month, key=change.line.key, typed=validation.text(change.typed)))
+    if change.instead_of:
+        tx.add(GivenOrder(month=tx.settings.open_month, key=change.line.key + REWORDED, typed=change.instead_of))
     return bool(tx.value("SELECT 1 FROM event WHERE id >= ? AND known != ''", first_event))
 
 

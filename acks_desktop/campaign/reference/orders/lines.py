@@ -15,22 +15,23 @@ from acks_desktop.campaign.records.ledger.debt_actions import borrow, repay
 from acks_desktop.campaign.records.ledger.queries import owner_of, owners
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gp, read_money
+from acks_desktop.core.money import gp, parse_rate, percent, read_money
 from acks_desktop.core.names import Key, Matcher, fold, meant_by
 from acks_desktop.core.numbers import counted, figure, parse_whole, parse_yes_or_no, yes_or_no
 from acks_desktop.store.tables.ledger import Debt
 
 Action = Callable[[Tx], object]
 _BETWEEN_ORDERS = re.compile(
-    r"[;\n]|(?:,\s+and|,|\sand|\s&)\s+(?=\d[\d,.]*\s*[a-z×])(?!\d+\s*(?:charges?|months?|ft|f[eo]{2}t|[ecs]p)\b)",
+    r"[;\n]|(?:,\s+and|,|\sand|\s&)\s+(?=\d[\d,.]*\s*[a-z×])(?!\d+\s*(?:(?:st|nd|rd|th)|charges?|months?|ft|f[eo]{2}t|[ecs]p)\b)",
     re.IGNORECASE,
 )
 _AS_NOW = re.compile(r"[-–—−]+|n/a|(?:the )?same|no changes?|unchanged|(?:same )?as (?:now|before|is|usual)")
 # A dash with a space after it may only be the start of a line.
 _DIFFERENCES = {
     1: (r"\+ ?(\d.*)", r"(.+) (?:more|extra)\.?", r"(?:add|another|(?:up|raise|increase)(?: it)? by) (.+)"),
-    -1: (r"[-–−](\d.*)", r"(.+) (?:less|fewer)\.?", r"(?:dismiss|(?:down|lower|cut|reduce)(?: it)? by) (.+)"),
+    -1: (r"[-–−](\d.*)", r"(.+) (?:less|fewer)\.?", r"(?:dismiss(?! all)|(?:down|lower|cut|reduce)(?: it)? by) (.+)"),
 }
+_AS_A_LOAN = re.compile(r",? +\(?(?:as a|on) loan(?:,? at ([\d.]+ ?%)(?: a month| monthly)?)?\)?\.?$", re.IGNORECASE)
 _COURTESY = re.compile(r"^please,? +|,? +(?:please|thanks|thank you)[.!]?$", re.IGNORECASE)
 _BEFORE_AMOUNT = re.compile(r"^(?:keep|(?:up|down|raise|increase|lower|cut|reduce|set)(?: it)? to) ", re.IGNORECASE)
 _AFTER_AMOUNT = re.compile(r"\s*(?:a|per|each|/)\s*(?:family|month)\.?$", re.IGNORECASE)
@@ -55,7 +56,7 @@ class OrderLine:
     hint: str = ""
     options: tuple[str, ...] = field(default=(), repr=False)  # offered in the window
     kind: Literal["standing", "list", "text"] = "list"
-    may_tell_secrets: bool = False  # a refusal of it may name what the player does not know of
+    secretive: Literal["", "in reading", "always"] = ""  # when a refusal may name what the player does not know of
     about: Link | None = None  # whose news it is
     place: int = 0  # on the form, which is the order in which they are carried out
 
@@ -148,7 +149,7 @@ class Lines(NamedTuple):
         """One of some actions on the row, by name."""
 
         def read(_: View, typed: str) -> Deed:
-            begun = [name for name in actions if fold(typed).startswith(f"{fold(name)} the ")]
+            begun = [name for name in actions if fold(typed).startswith((f"{fold(name)} the ", f"{fold(name)} off"))]
             chosen = (
                 begun[0]
                 if begun
@@ -167,29 +168,37 @@ class Lines(NamedTuple):
 
         return self.line(key, order, read, kind="text")
 
-    def spending(self, view: View, purse_id: int) -> list[OrderLine]:
+    def spending(
+        self, view: View, purse_id: int, book: Callable[[Tx, int, str], object] | None = None
+    ) -> list[OrderLine]:
+        """What is spent is entered in the purse, unless there is some other way to `book` it."""
+
         def spend(_: View, typed: str) -> Deed:
-            amount, purpose = _amount_and(typed, "on|for", "500 gp on a feast")
-            return Deed(f"Spend {gp(amount)} on {purpose}", lambda tx: enter(tx, purse_id, -amount, purpose))
+            amount, purpose = _amount_and(
+                re.sub(r"^(\S+ ?[cgps]p) (?!on |for )", r"\1 on ", typed), "on|for", "500 gp on a feast"
+            )
+            words = f"Spend {gp(amount)} on {purpose}"
+            return Deed(words, lambda tx: book(tx, amount, purpose) if book else enter(tx, purse_id, -amount, purpose))
 
         def pay(view: View, typed: str) -> Deed:
             amount, name = _amount_and(typed, "to", "500 gp to a character or a domain")
-            name, is_lent = re.subn(r",? +\(?(?:as a|on) loan\)?\.?$", "", name, flags=re.IGNORECASE)
+            loan = _AS_A_LOAN.search(name)
+            name = _AS_A_LOAN.sub("", name)
             payees = {each.purse_id: each.name for each in owners(view) if each.purse_id != purse_id}
             if sum(fold(each) == fold(name) for each in payees.values()) > 1:
                 raise Refusal(f"More than one purse belongs to a “{name}”.")
             payee = meant_by(name, payees, "anyone with a purse")
             if view.value("SELECT 1 FROM character WHERE purse_id = ? AND dead", payee):
                 raise Refusal(f"{payees[payee]} is dead.")
-            if is_lent:
-                return Deed(
-                    f"Lend {gp(amount)} to {payees[payee]}", lambda tx: borrow(tx, payee, purse_id, owed=amount)
-                )
+            if loan:
+                rate = parse_rate(loan[1]) if loan[1] else 0
+                words = f"Lend {gp(amount)} to {payees[payee]}" + (f", at {percent(rate)} a month" if rate else "")
+                return Deed(words, lambda tx: borrow(tx, payee, purse_id, owed=amount, interest=rate))
             return Deed(f"Transfer {gp(amount)} to {payees[payee]}", lambda tx: transfer(tx, purse_id, payee, amount))
 
         return [
             self.line("spend", "Spend", spend, hint="Such as: 500 gp on a feast"),
-            self.line("transfer", "Transfer", pay, hint="500 gp to someone; or add: as a loan", may_tell_secrets=True),
+            self.line("transfer", "Transfer", pay, hint="500 gp to someone; or add: as a loan", secretive="in reading"),
             *(_repayment(view, self.subject, each) for each in view.all(Debt, purse_id=purse_id)),
         ]
 

@@ -35,4 +35,8 @@ def in_figures(typed: str) -> str:
 
 def as_amount(typed: str) -> str:
     """Of a line that asks only how much. "Nothing" is not taken, since it may mean no change."""
-    return "0" if typed.strip().lower().removesuffix(".") in ("none", "nil", "stop") else in_figures(typed)
+    return (
+        "0"
+        if typed.strip().lower().removesuffix(".") in ("none", "nil", "stop", "dismiss", "dismiss all")
+        else in_figures(typed)
+    )

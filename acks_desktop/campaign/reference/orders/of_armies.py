@@ -73,7 +73,7 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
     lines = Lines("army", army_id, army.name)
     found = [lines.line("march", "March to", march, hint="A hex or a place; home; or disband")] if map_id else []
     if siege := view.first(Siege, army_id=army_id):
-        found.append(_siege(view, army, siege))
+        found.insert(0, _siege(view, army, siege))
     found.append(lines.line("rations", "Buy rations", feed, hint="So many weeks"))
     commander = commander_of(view, army)
     commander_id = commander.id if commander else None
@@ -86,7 +86,7 @@ def _section(view: View, army: Army, officers: dict[int | None, str]) -> Section
     return Section(
         army.name,
         f"at {hex_of(view, army)}" if map_id else "",
-        [replace(each, may_tell_secrets=True) for each in found],
+        [replace(each, secretive="always") for each in found],
         about,
     )
 

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from acks_desktop.campaign.adventure.ventures.actions import end_expedition, pay_expense
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import cargo_of
 from acks_desktop.campaign.adventure.ventures.order_actions import (
     LaterTerms,
@@ -12,6 +15,7 @@ from acks_desktop.campaign.adventure.ventures.order_actions import (
     order_for_later,
     sell_what_is_aboard,
     send_on,
+    take_customers,
 )
 from acks_desktop.campaign.adventure.ventures.queries import dealing_in_words
 from acks_desktop.campaign.base.links import Link, Subject
@@ -21,7 +25,7 @@ from acks_desktop.campaign.land.guilds.actions import edit_syndicate
 from acks_desktop.campaign.land.guilds.member_actions import give_orders, move_members
 from acks_desktop.campaign.land.guilds.reports import CrewRow, crew_rows
 from acks_desktop.campaign.records.ledger import purses
-from acks_desktop.campaign.reference.orders.lines import Deed, Lines, OrderLine, Section, Way, among, some_of
+from acks_desktop.campaign.reference.orders.lines import YES_OR_NO, Deed, Lines, OrderLine, Section, Way, among, some_of
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
@@ -29,7 +33,7 @@ from acks_desktop.core.names import Matcher, capitalized, fold, meant_by
 from acks_desktop.core.numbers import counted, figure
 from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import Venture
+from acks_desktop.store.tables.ventures import Expedition, Venture
 
 _EVERYTHING = re.compile(r"(?:all|everything(?: else)?|(?:all )?the rest)\.?")
 _ON_THE_WAY_TO = re.compile(r"^(?:(?:go|head|return|back|home|on),? +)*(?:to|for) +", re.IGNORECASE)
@@ -93,13 +97,15 @@ def _crew(syndicate: Syndicate, row: CrewRow, hijinks: dict[str, str]) -> OrderL
 def venture_section(view: View, venture: Venture) -> Section:
     """One that goes by the table of averages takes only orders about its money."""
     lines = Lines("venture", venture.id, venture.name)
-    found = lines.spending(view, venture.purse_id)
+    is_trading = bool(view.first(Expedition, venture_id=venture.id, ended=None))
+    found = lines.spending(view, venture.purse_id, partial(_spend, venture.id) if is_trading else None)
     where = "on its way"
     if venture.quick:
         where = "run by its factors"
     elif venture.arrive_day is None and venture.market_id:
         where = f"at {view.get(Market, venture.market_id).name}"
-        found += [_dealing(view, lines, selling=True), _dealing(view, lines, selling=False), _going(lines)]
+        found += [_dealing(view, lines, selling=True), _dealing(view, lines, selling=False)]
+        found += [_customers(lines, venture), *([_ending(lines)] if is_trading else []), _going(lines)]
     elif venture.bound_id:
         where = f"bound for {view.get(Market, venture.bound_id).name}"
     if not venture.quick and (venture.bound_id or venture.market_id):
@@ -110,6 +116,21 @@ def venture_section(view: View, venture: Venture) -> Section:
         ]
     aside = f"{where}; {gp(purses.balance(view, venture.purse_id))} in hand"
     return Section(venture.name, aside, found, Link(Subject.VENTURE, venture.id))
+
+
+def _spend(venture_id: int, tx: Tx, amount: int, purpose: str) -> None:
+    pay_expense(tx, venture_id, amount, purpose)
+
+
+def _customers(lines: Lines, venture: Venture) -> OrderLine:
+    hint = "As it leaves, if there is room"
+    now = venture.takes_customers
+    return lines.standing("takes_customers", "Take passengers and freight", YES_OR_NO, now, take_customers, hint)
+
+
+def _ending(lines: Lines) -> OrderLine:
+    line = lines.choice("end", "The expedition", "Under way", {"End it": end_expedition})
+    return replace(line, hint="“End it” lays off the crew, and shares the profit and XP")
 
 
 class _Deal(NamedTuple):
@@ -130,6 +151,7 @@ def _read_deal(view: View, typed: str, aboard: Collection[str], *, selling: bool
     at_worst = "(?:least )?" if selling else "(?:up to |most )?"
     goods, *price = re.split(rf"\s+at\s+{at_worst}", typed, maxsplit=1, flags=re.IGNORECASE)
     goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
+    price = [re.sub(rf",? or {'more' if selling else 'less'}\.?$", "", each, flags=re.IGNORECASE) for each in price]
     found = None
     with suppress(Refusal):
         if selling and Matcher.of(wares.values()).find(counted(in_figures(goods))[1]) is None:
@@ -194,7 +216,7 @@ def _going(lines: Lines) -> OrderLine:
         return Deed(words, lambda tx: send_on(tx, lines.id, market_id, at_once=bool(is_at_once)))
 
     hint = "A market, with “now” not to wait"
-    return lines.line("go", "Then go to", read, hint=hint, kind="standing", may_tell_secrets=True)
+    return lines.line("go", "Then go to", read, hint=hint, kind="standing", secretive="in reading")
 
 
 def _going_on(lines: Lines) -> OrderLine:
@@ -202,4 +224,4 @@ def _going_on(lines: Lines) -> OrderLine:
         market_id, name = _market_named(view, typed)
         return Deed(f"From there, go on to {name}", lambda tx: order_for_later(tx, lines.id, goal_id=market_id))
 
-    return lines.line("go-on", "From there, go to", read, hint="A market", kind="standing", may_tell_secrets=True)
+    return lines.line("go-on", "From there, go to", read, hint="A market", kind="standing", secretive="in reading")

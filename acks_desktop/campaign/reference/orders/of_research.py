@@ -28,6 +28,7 @@ from acks_desktop.rules.roster.magic import forms_for
 from acks_desktop.store.tables.research import Formula
 from acks_desktop.store.tables.roster import Character, KnownSpell
 
+_INVENTED = re.compile(r"(.+?),?\s+\(?(?:new,? )?(?:level (\d)|(\d)(?:st|nd|rd|th)[ -]level)\)?\.?", re.IGNORECASE)
 _OF_AN_ITEM = {"name", "form", "charges", "base", "plus", "versus", "versus_plus"}
 
 
@@ -86,8 +87,10 @@ def _spell(view: View, lines: Lines, caster: Character) -> OrderLine:
     forms = {form.name: form for form in forms_for(view.book.classes[caster.class_key], view.book)}
 
     def read(view: View, typed: str) -> Deed:
-        if invented := re.fullmatch(r"(.+?),?\s+level (\d)", typed, re.IGNORECASE):
-            return _queued(view, lines.id, "spell", {"name": invented[1], "spell_level": int(invented[2])})
+        if invented := _INVENTED.fullmatch(typed):
+            return _queued(
+                view, lines.id, "spell", {"name": invented[1], "spell_level": int(invented[2] or invented[3])}
+            )
         name = meant_by(typed, {name: name for name in forms}, "a listed spell, and a new one needs its level")
         return _queued(view, lines.id, "spell", {"name": name, "spell_level": forms[name].level})
 
@@ -160,4 +163,4 @@ def _ritual(view: View, lines: Lines, caster: Character, kind: str) -> OrderLine
         return _queued(view, lines.id, kind, fields, f" on {targets[fields[key]]}")
 
     hint = "A ritual; or add: on someone, on a domain" if kind == "casting" else "A ritual, by its name"
-    return lines.line(kind, KINDS[kind].title, read, hint=hint, options=tuple(names), may_tell_secrets=True)
+    return lines.line(kind, KINDS[kind].title, read, hint=hint, options=tuple(names), secretive="in reading")

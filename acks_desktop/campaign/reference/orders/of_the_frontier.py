@@ -1,4 +1,4 @@
-"""What a ruler can answer when raiders, bandits or an event have come."""
+"""What a ruler can answer when raiders, bandits, an event or a grant of land have come."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,8 +7,10 @@ from acks_desktop.campaign.adventure.war import frontier
 from acks_desktop.campaign.base.clock import decide
 from acks_desktop.campaign.base.topics import choice_of
 from acks_desktop.campaign.base.view import View
+from acks_desktop.campaign.land.domains.fealty import LAND
 from acks_desktop.campaign.reference.orders.lines import Lines, OrderLine
 from acks_desktop.core.money import gp
+from acks_desktop.store.tables.campaign import Decision
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.war import Army, Incident
 
@@ -27,7 +29,10 @@ def incident_lines(view: View, domain: Domain) -> list[OrderLine]:
         order = f"{title}, by {view.calendar.show(due_day)}"
         now = f"Would cost {gp(price)}" if price else ""
         line = Lines("decision", decision_id, domain.name).choice("answer", order, now, answers)
-        lines.append(replace(line, may_tell_secrets=True))
+        lines.append(replace(line, secretive="always"))
+    for grant in view.all(Decision, kind=LAND.kind, subject_id=domain.id):
+        answers = {words: partial(decide, option=key) for key, words in LAND.options.items()}
+        lines.append(Lines("decision", grant.id, domain.name).choice("answer", "The grant of land", "", answers))
     return lines
 
 

@@ -13,6 +13,7 @@ from acks_desktop.campaign.records.journal.players import players
 from acks_desktop.campaign.reference.orders.actions import Untaken, carry_out
 from acks_desktop.campaign.reference.orders.lines import OrderLine, difference_in
 from acks_desktop.campaign.reference.orders.sheets import (
+    REWORDED,
     Change,
     Stamp,
     campaign_mark,
@@ -39,6 +40,7 @@ class Unread(NamedTuple):
     line: OrderLine | None = None  # if other words on it could be read
     typed: str = ""
     untaken: Untaken | None = None
+    change: Change | None = None  # if it was read, but could not be done
 
 
 def _unread(line: OrderLine, typed: str, text: str, why: str, cause: str = "") -> Unread:
@@ -77,7 +79,9 @@ def read_form(view: View, file_name: str, fields: Sequence[Filled]) -> ReturnedF
     given = given_this_month(view)
     for found, filled in sorted(ours, key=lambda pair: order.get(pair[0][4], 0)):
         if filled.typed.strip():
-            _read_line(view, form, lines.get(found[4]), filled, given.get(found[4], []))
+            _read_line(
+                view, form, lines.get(found[4]), filled, [*given.get(found[4], []), *given.get(found[4] + REWORDED, [])]
+            )
     return form
 
 
@@ -108,9 +112,11 @@ def _read_line(view: View, form: ReturnedForm, line: OrderLine | None, filled: F
             if change := change_for(view, line, piece):
                 form.changes.append(change)
         except Refusal as refusal:
-            form.unread.append(
-                _unread(line, piece, f"{line.title}: {refusal}", "was unclear, or not possible", str(refusal))
-            )
+            cause = "" if line.secretive else str(refusal)
+            if piece not in given:  # as it is once it has been reworded
+                form.unread.append(
+                    _unread(line, piece, f"{line.title}: {refusal}", "was unclear, or not possible", cause)
+                )
 
 
 def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
@@ -122,6 +128,8 @@ def try_out(campaign: Campaign, form: ReturnedForm) -> list[str]:
         except ItemRefusal as refusal:
             refused = form.changes.pop(refusal.index)
             text = f"{refused.line.title}: “{refused.typed[:80]}” cannot be done. {refusal}"
-            form.unread.append(_unread(refused.line, refused.typed, text, "could not be done", str(refusal)))
+            cause = "" if refused.line.secretive == "always" else str(refusal)
+            unread = _unread(refused.line, refused.typed, text, "could not be done", cause)
+            form.unread.append(unread._replace(change=refused))
         else:
             return tx.outcome.warnings

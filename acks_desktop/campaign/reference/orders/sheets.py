@@ -26,6 +26,8 @@ from acks_desktop.store.tables.research import Project
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Venture
 
+REWORDED = " was"  # ends the key under which the words of a reworded order are kept
+
 
 class Stamp(NamedTuple):
     """Whose form it is. Every field's name begins with it, since a name survives any program that fills forms in."""
@@ -53,6 +55,7 @@ class Change(NamedTuple):
     typed: str
     sentence: str
     do: Action
+    instead_of: str = ""  # the player's own words, if the judge has reworded them
 
 
 def campaign_mark(view: View) -> str:

@@ -4,8 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.accounts import profit_of
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import load_of, open_visit, outfit_of, running_costs
-from acks_desktop.campaign.adventure.ventures.queries import ventures
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
+    load_of,
+    open_visit,
+    outfit_of,
+    running_costs,
+    when_it_renews,
+)
+from acks_desktop.campaign.adventure.ventures.prospects import near_customers
+from acks_desktop.campaign.adventure.ventures.queries import ventures, waiting_orders
 from acks_desktop.campaign.adventure.ventures.visits import Dealings
 from acks_desktop.campaign.base.marking import marks_house_rules
 from acks_desktop.campaign.base.view import View
@@ -26,6 +33,8 @@ class PrintedVenture(NamedTuple):
     daily_cost: int
     cargo: list[tuple[str, int, int, str]]  # the goods, their loads, their cost and where they were bought
     prices: list[tuple[str, int, int, int]]  # in its market: the goods, the loads dealt in, and a load's two prices
+    market: str  # what else is known of it
+    orders: list[str]  # that are waiting
     expedition: Line | None  # the profit of the latest
 
 
@@ -44,6 +53,15 @@ def _prices(view: View, venture: Venture) -> list[tuple[str, int, int, int]]:
         (ware.name, loads[ware.key], dealings.price(ware, False, True).value, dealings.price(ware, True, True).value)
         for ware in wares
     ]
+
+
+def _of_the_market(view: View, venture: Venture) -> str:
+    visit = open_visit(view, venture)
+    if visit is None:
+        return ""
+    waiting = sum(each.day <= view.today for each in near_customers(view, visit))
+    customers = f"Passengers and shippers who are waiting: {waiting}. " if waiting else ""
+    return customers + when_it_renews(view, visit)
 
 
 @marks_house_rules
@@ -69,5 +87,7 @@ def venture_paper(view: View, venture_id: int) -> PrintedVenture:
             for each in view.all(Cargo, venture_id=venture_id)
         ],
         prices=_prices(view, venture),
+        market=_of_the_market(view, venture),
+        orders=waiting_orders(view, venture),
         expedition=profit_of(view, expeditions[-1]) if expeditions else None,
     )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from acks_desktop.campaign.adventure.ventures import market_actions as actions
 from acks_desktop.campaign.adventure.ventures import queries
-from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
+from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit, when_it_renews
 from acks_desktop.campaign.adventure.ventures.order_actions import cancel_orders
 from acks_desktop.campaign.adventure.ventures.queries import Offer
 from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at, willing
@@ -110,6 +110,7 @@ class VisitPage(ExplainedPage[Venture]):
             "They sneaked in, and pay no customs." if visit.sneaked else f"Customs take {visit.customs}% of sales.",
             "At home they pay no toll or stabling." if visit.is_home else "",
             f"More merchants are coming: {', and '.join(due)}." if due else "No more merchants are coming.",
+            when_it_renews(view, visit),
         ]
         self._about.setText(" ".join(filter(None, facts)))
 
