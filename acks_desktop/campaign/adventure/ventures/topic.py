@@ -19,7 +19,7 @@ from acks_desktop.campaign.base.view import View
 
 class Ventures(Topic):
     def phases(self) -> Phases:
-        from acks_desktop.campaign.adventure.ventures.order_actions import ORDERS
+        from acks_desktop.campaign.adventure.ventures.order_phase import ORDERS
         from acks_desktop.campaign.adventure.ventures.phases import VENTURES
         from acks_desktop.campaign.adventure.ventures.tour_actions import TOURS
 

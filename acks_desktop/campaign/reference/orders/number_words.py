@@ -40,3 +40,8 @@ def as_amount(typed: str) -> str:
         if typed.strip().lower().removesuffix(".") in ("none", "nil", "stop", "dismiss", "dismiss all")
         else in_figures(typed)
     )
+
+
+def says_how_many(typed: str, number: int) -> bool:
+    """A name alone is read as one of it, but here means all."""
+    return number != 1 or in_figures(typed)[0].isdigit()

@@ -12,10 +12,11 @@ from acks_desktop.campaign.records.journal.players import Player, players
 from acks_desktop.campaign.records.journal.subjects import name_of
 from acks_desktop.campaign.reference.orders.lines import Action, Lines, OrderLine, Section
 from acks_desktop.campaign.reference.orders.of_armies import army_sections, prisoners_section
-from acks_desktop.campaign.reference.orders.of_business import guild_section, venture_section
 from acks_desktop.campaign.reference.orders.of_domains import domain_section
+from acks_desktop.campaign.reference.orders.of_guilds import guild_section
 from acks_desktop.campaign.reference.orders.of_people import household_of, plans_of
 from acks_desktop.campaign.reference.orders.of_research import research_section
+from acks_desktop.campaign.reference.orders.of_ventures import venture_section
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import fold
 from acks_desktop.store.tables.domains import Domain

@@ -15,7 +15,9 @@ _GRAVE = re.compile(
     r"|surrendered|captured|revolt|unrest|renounced|now rules|no named ruler|died|is dead|was slain|was killed"
     r"|assault|holds the field|under attack|went to war|raiding|fell to|inherited|lost [\d,]+ hex(es)?)\b"
 )
-_ROUTINE = re.compile(r"\b(earned|began to|waits for|found that|fully healed|lost its way)\b|^The congregation of")
+_ROUTINE = re.compile(
+    r"\b(earned|began to|waits for|found that|fully healed|lost its way)\b|^The congregation of|^Orders taken"
+)
 # A line of the first form is left out where a later one goes on from the same name with the second.
 _OVERTAKEN = ((re.compile(r"(.+?): .+ faces .+"), ": "), (re.compile(r"(.+) died"), ", ruler of "))
 

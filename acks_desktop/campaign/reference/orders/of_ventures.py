@@ -1,7 +1,7 @@
-"""The orders of a guild's boss, and of a venture."""
+"""A venture's orders."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -21,77 +21,18 @@ from acks_desktop.campaign.adventure.ventures.queries import dealing_in_words
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.guilds.actions import edit_syndicate
-from acks_desktop.campaign.land.guilds.member_actions import give_orders, move_members
-from acks_desktop.campaign.land.guilds.reports import CrewRow, crew_rows
 from acks_desktop.campaign.records.ledger import purses
-from acks_desktop.campaign.reference.orders.lines import YES_OR_NO, Deed, Lines, OrderLine, Section, Way, among, some_of
-from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
+from acks_desktop.campaign.reference.orders.lines import YES_OR_NO, Deed, Lines, OrderLine, Section, some_of
+from acks_desktop.campaign.reference.orders.number_words import in_figures, says_how_many
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
 from acks_desktop.core.names import Matcher, capitalized, fold, meant_by
 from acks_desktop.core.numbers import counted, figure
-from acks_desktop.store.tables.guilds import Syndicate
 from acks_desktop.store.tables.markets import Market
 from acks_desktop.store.tables.ventures import Expedition, Venture
 
 _EVERYTHING = re.compile(r"(?:all|everything(?: else)?|(?:all )?the rest)\.?")
 _ON_THE_WAY_TO = re.compile(r"^(?:(?:go|head|return|back|home|on),? +)*(?:to|for) +", re.IGNORECASE)
-
-
-def guild_section(view: View, syndicate: Syndicate, others: set[int]) -> Section:
-    rules = view.book.guilds
-    hijinks = {key: each.name for key, each in rules.hijinks.items()}
-    lines = Lines("syndicate", syndicate.id, syndicate.name)
-    attorney = _among_sums(rules.court.attorneys, "an attorney's fee")
-    bribe = _among_sums(rules.court.bribes, "a bribe")
-    found = [
-        _crew(syndicate, each, hijinks) for each in crew_rows(view, syndicate) if each.crew.character_id not in others
-    ]
-    found += [
-        lines.standing(key, order, way, getattr(syndicate, key), edit_syndicate, f"{'; '.join(way.options)}.")
-        for key, order, way in (
-            ("attorney", "Attorney for each trial", attorney),
-            ("bribe", "Bribe for each trial", bribe),
-        )
-    ]
-    return Section(syndicate.name, ", ".join(hijinks.values()).lower(), found, Link(Subject.SYNDICATE, syndicate.id))
-
-
-def _among_sums(sums: Iterable[int], what: str) -> Way:
-    way = among(dict(enumerate(map(gp, sums))), what)
-    return way._replace(read=lambda typed: way.read(as_amount(typed)))
-
-
-def _says_how_many(typed: str, number: int) -> bool:
-    """A name alone is read as one of it, but here means all."""
-    return number != 1 or in_figures(typed)[0].isdigit()
-
-
-def _crew(syndicate: Syndicate, row: CrewRow, hijinks: dict[str, str]) -> OrderLine:
-    names = {"": "Idle", **hijinks}
-    crew_id = row.id
-    free = len(row.crew.xp)
-
-    def read(_: View, typed: str) -> Deed | None:
-        number, hijink = some_of(typed, names, "a hijink")
-        moving = number if _says_how_many(typed, number) and number != free else 0
-        if not moving and hijink == row.crew.hijink and not row.crew.by_table:
-            return None
-
-        def order(tx: Tx) -> None:
-            give_orders(tx, [move_members(tx, crew_id, moving) if moving else crew_id], hijink=hijink, by_table=False)
-
-        return Deed(f"{row.title} × {figure(moving or row.size)}: {names[hijink].lower()}", order)
-
-    return Lines("crew", crew_id, syndicate.name).line(
-        "hijink",
-        f"{row.title} × {figure(row.size)}",
-        read,
-        now=row.orders,
-        hint="A hijink, or such as: 3 spying" if free > 1 else "A hijink, or: idle",
-        options=tuple(names.values()),
-    )
 
 
 def venture_section(view: View, venture: Venture) -> Section:
@@ -157,7 +98,7 @@ def _read_deal(view: View, typed: str, aboard: Collection[str], *, selling: bool
         if selling and Matcher.of(wares.values()).find(counted(in_figures(goods))[1]) is None:
             found = some_of(goods, {key: wares[key] for key in aboard}, "aboard")
     loads, ware = found or some_of(goods, wares, "a kind of merchandise")
-    is_all = selling and not _says_how_many(goods, loads)
+    is_all = selling and not says_how_many(goods, loads)
     return _Deal(ware, None if is_all else loads, read_money(in_figures(price[0])) if price else None)
 
 
