@@ -2,7 +2,7 @@ from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_esta
 from acks_desktop.campaign.adventure.aftermath.estates import bequests
 from acks_desktop.campaign.adventure.ventures import market_actions, order_actions
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import open_visit
-from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, delay
+from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, delay, lose_cargo
 from acks_desktop.campaign.adventure.ventures.tour_actions import solicit_those_who_fit
 from acks_desktop.campaign.land.domains import actions as domains
 from acks_desktop.campaign.land.domains.order_actions import correct_since
@@ -115,6 +115,7 @@ def _(tx):
     visit = open_visit(tx, venture)
     visit_id = visit.id if visit else market_actions.enter_market(tx, venture.id)
     venture.bound_id = origin if origin != venture.market_id else 1 + (origin == 1)
-    tx.delete(*tx.all(Cargo))
+    for lot in tx.all(Cargo, venture_id=venture.id):
+        lose_cargo(tx, lot.id, lot.loads)
     tx.add(Shipment(venture_id=venture.id, visit_id=visit_id, day=tx.today, loads=0, far_miles=0))
     return {"visit_id": visit_id}
