@@ -10,9 +10,12 @@ from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.people.health.actions import hurt
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
+from acks_desktop.campaign.records.ledger import purses
+from acks_desktop.store.tables.roster import Character
 from tests.fights import recruit
-from tests.support import do
+from tests.support import ask, do
 from tests.ui.keys import enter, press
 
 Key = Qt.Key
@@ -182,6 +185,25 @@ def test_the_dead_are_raised_and_gold_is_squandered_in_the_aftermath(at_table):
     judge.click("Squander…")
     judge.type("Amount", "50", Key.Key_Return)
     assert judge.rows("Reserves") == [["Pat", "45", ""]]
+
+
+def test_a_hired_casters_fee_is_paid_in_the_step_that_raises_the_dead(in_demo):
+    judge = in_demo
+    with judge.campaign.read() as view:
+        wick, payer = (view.first(Character, name=name) for name in ("Wick Tallow", "Saelith"))
+        wick_id, purse_id = wick.id, payer.purse_id
+    had = ask(judge.campaign, purses.balance, purse_id)
+    do(judge.campaign, set_dead, wick_id, True)
+    judge.window.workspace.desk.go(Link(Subject.AFTERMATH, 1))
+    judge.settle()
+    judge.pick("Health", "Wick Tallow")
+    judge.click("Restore life and limb…")
+    judge.choose("Who pays the 500 gp", "Saelith")
+    judge.type("Real dice (d20, then d6)", "20 6", Key.Key_Return)
+    assert judge.row("Health", "Wick Tallow")[2] != "Dead"
+    assert ask(judge.campaign, purses.balance, purse_id) == had - 50_000
+    judge.campaign.undo()
+    assert ask(judge.campaign, purses.balance, purse_id) == had
 
 
 def test_the_demos_spoils_are_shared_with_edited_shares(in_demo):

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.health import actions
 from acks_desktop.campaign.people.health.queries import (
@@ -16,8 +17,10 @@ from acks_desktop.campaign.people.health.queries import (
     treatment_modifier,
     ward,
 )
+from acks_desktop.campaign.people.hirelings.actions import hire
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.core.explain import Line
+from acks_desktop.core.money import gp
 from acks_desktop.core.names import capitalized
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.combat.lasting import rounds_in, spoken
@@ -33,6 +36,8 @@ from acks_desktop.ui.widgets.fields import Choice, Tick, Typed, real_dice_field,
 from acks_desktop.ui.widgets.forms import ask
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
+
+_RESTORER = "divine_caster_5"
 
 
 class _Row(NamedTuple):
@@ -170,11 +175,20 @@ class Wounded(PartyTab):
                     view, patient(view, who.id), given["caster_level"], given["in_temple"], given["modifier"] or 0
                 )
 
+        def cast(tx: Tx, character_id: int, payer_id: int | None = None, **casting: Any) -> str:
+            if payer_id:
+                hire(tx, payer_id, _RESTORER, 1)
+            return actions.restore(tx, character_id, **casting)
+
+        characters = [each.who.character for each in self.table.rows.rows]
+        payers = {None: "Nobody"} | {each.id: each.name for each in characters if not each.dead}
+        fee = gp(self.desk.book.hirelings.kinds[_RESTORER].fee)
         fields = [
             real_dice_field("d20, then d6"),
             whole_field("caster_level", "The caster's level"),
             Tick("in_temple", "In a temple of the caster's god"),
             whole_field("modifier", "Other modifier", placeholder="0"),
+            Choice("payer_id", f"Who pays the {fee}", payers),
         ]
         values = {"caster_level": self.desk.book.health.tampering.from_level}
         intro = (
@@ -186,7 +200,7 @@ class Wounded(PartyTab):
             title,
             "Cast the spell",
             fields,
-            lambda given: self._tell(title, actions.restore, who.id, given),
+            lambda given: self._tell(title, cast, who.id, given),
             values,
             intro=intro,
         )
