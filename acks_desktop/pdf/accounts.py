@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from acks_desktop.campaign.records.ledger.queries import Commitment
 from acks_desktop.campaign.reference.packets.accounts import Account, Posting
 from acks_desktop.campaign.reference.packets.ventures import PrintedVenture
 from acks_desktop.core.money import gold, gp
@@ -23,6 +24,14 @@ def _rows(postings: Sequence[Posting], balance: int) -> list[tuple[str, ...]]:
     return rows
 
 
+def lines_and_debts(column: Column, commitments: Sequence[Commitment], heading: str = "") -> list[Strip]:
+    rows = [
+        (each.text, gold(each.monthly) if each.monthly else "", gold(each.owed) if each.owed else "")
+        for each in commitments
+    ]
+    return column.table(((heading, 6), (">Monthly, gp", 2.2), (">Owed, gp", 2)), rows)
+
+
 def _statement(column: Column, account: Account) -> list[Strip]:
     def set_rows(rows: Sequence[Sequence[str]], fonts: Sequence[str] = ()) -> list[Strip]:
         return [strip for row in rows for strip in column.row(_POSTINGS, row, fonts)]
@@ -37,12 +46,15 @@ def _statement(column: Column, account: Account) -> list[Strip]:
     strips += set_rows([("", "In hand today", "", "", gold(account.closing))], [BOLD] * len(_POSTINGS))
     for each in strips:
         each.again = (column.headings(_POSTINGS),)
-    return column.section(f"The purse of {account.name}", [column.headings(_POSTINGS), *kept_together(strips)])
+    standing = lines_and_debts(column, account.commitments, "Lines and debts")
+    return column.section(
+        f"The purse of {account.name}", [column.headings(_POSTINGS), *kept_together(strips), *standing]
+    )
 
 
 def statements(column: Column, accounts: Sequence[Account]) -> list[Strip]:
     """A purse through which nothing has gone takes only a few words."""
-    moved = [each for each in accounts if each.postings or each.corrections]
+    moved = [each for each in accounts if each.postings or each.corrections or each.commitments]
     still = "; ".join(f"{each.name}, {gp(each.closing)}" for each in accounts if each not in moved)
     unchanged = column.entries({"Purses with nothing in or out": still})
     if unchanged:

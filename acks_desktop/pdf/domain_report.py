@@ -11,6 +11,7 @@ from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.figures import Figure
 from acks_desktop.core.money import gold, gp
 from acks_desktop.core.numbers import count, figure, signed
+from acks_desktop.pdf.accounts import lines_and_debts
 from acks_desktop.pdf.column import Box, Column, Strip, height_of
 from acks_desktop.pdf.document import Document, bind, parts_for
 from acks_desktop.pdf.domain_chart import chart
@@ -222,8 +223,4 @@ def _realm(column: Column, printed: PrintedReport) -> list[Strip]:
 
 
 def _commitments(column: Column, printed: PrintedReport) -> list[Strip]:
-    rows = [
-        (each.text, gold(each.monthly) if each.monthly else "", gold(each.owed) if each.owed else "")
-        for each in printed.commitments
-    ]
-    return column.section("Lines and debts", column.table((("", 6), (">Monthly, gp", 2.2), (">Owed, gp", 2)), rows))
+    return column.section("Lines and debts", lines_and_debts(column, printed.commitments))

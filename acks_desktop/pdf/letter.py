@@ -85,9 +85,10 @@ def _summary(column: Column, packet: Packet) -> list[Strip]:
 
 
 def _changes(column: Column, packet: Packet) -> list[Strip]:
-    """Those who only serve come last, and may be left to their statements."""
+    """Those who only serve come last, and are left to their statements if nothing has changed, or there is no room."""
     standings = packet.standings
-    strips = [Strip(25, partial(_draw_standing, each)) for each in standings[:_MOST_STANDINGS]]
+    changed = [each for each in standings if not each.is_minor or each.money.by or (each.xp and each.xp.by)]
+    strips = [Strip(25, partial(_draw_standing, each)) for each in changed[:_MOST_STANDINGS]]
     if not strips:
         return []
     others = len(standings) - len(strips)

@@ -2430,6 +2430,7 @@ CREATE TABLE visit (
     toll_to_sell INTEGER NOT NULL,
     customs INTEGER NOT NULL,
     prices JSON NOT NULL,
+    days_away INTEGER DEFAULT '0' NOT NULL,
     CONSTRAINT fk_visit_market_id FOREIGN KEY(market_id) REFERENCES market (id),
     CONSTRAINT fk_visit_venture_id FOREIGN KEY(venture_id) REFERENCES venture (id),
     CONSTRAINT uq_visit_venture_id_market_id UNIQUE (venture_id, market_id)

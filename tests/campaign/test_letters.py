@@ -3,18 +3,22 @@
 import pytest
 
 from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
+from acks_desktop.campaign.adventure.war.army_actions import declare_war
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.land.domains.bonds import RENOUNCED
 from acks_desktop.campaign.land.domains.order_actions import correct_since
 from acks_desktop.campaign.magic.treasure.actions import give_lot
-from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman, roll_loyalty
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.actions import enter
+from acks_desktop.campaign.records.ledger.debt_actions import borrow
 from acks_desktop.campaign.reference.packets.actions import hand_over
+from acks_desktop.campaign.reference.packets.news import Weight
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
@@ -179,3 +183,37 @@ def test_a_letter_names_the_lands_that_were_won_and_lost(campaign, lord):
         "Besides this, Crag is newly yours, with 0 families and 500 gp brought forward.",
         "Hold is no longer yours, and is not counted.",
     ]
+
+
+def test_a_henchman_who_deserts_is_grave_news_and_his_domain_waits_for_the_judge(campaign, lord):
+    with campaign.step("Rule") as tx:
+        bors = create_character(tx, "Bors", "fighter", level=4)
+        hire_henchman(tx, lord, bors)
+        mark = found_domain(tx, "Mark", ruler_id=lord, unplaced_hexes=1)
+        holt = found_domain(tx, "Holt", ruler_id=bors, liege_id=mark, unplaced_hexes=1)
+        roll_loyalty(tx, bors, -5, [1, 1])
+        assert tx.rows("SELECT kind, subject_id FROM decision") == [(RENOUNCED, holt)]
+    grave = [each.text for each in packet(campaign).news if each.weight == Weight.GRAVE]
+    assert grave[-2:] == ["Bors has left the service of Lord", "Holt renounced Mark"]
+
+
+def test_a_vassal_hears_of_the_lieges_war_death_and_heir(campaign, lord):
+    with campaign.step("Rule") as tx:
+        duke = create_character(tx, "Duke", "fighter", level=9)
+        duchy, enemy = (found_domain(tx, name, unplaced_hexes=1) for name in ("Duchy", "Enemy"))
+        edit_domain(tx, duchy, ruler_id=duke)
+        found_domain(tx, "Mark", ruler_id=lord, liege_id=duchy, unplaced_hexes=1)
+        declare_war(tx, duchy, enemy)
+        set_dead(tx, duke, True)
+        edit_domain(tx, duchy, ruler_id="Edda")
+    news = {each.text for each in packet(campaign).news}
+    assert {"Duchy went to war with Enemy", "Duke, ruler of Duchy, is dead", "Edda now rules Duchy"} <= news
+
+
+def test_a_lenders_statement_has_what_is_owed(campaign, lord):
+    with campaign.step("Lend") as tx:
+        create_character(tx, "Corvo", "thief")
+        borrow(tx, character(tx, "Corvo").purse_id, character(tx, "Lord").purse_id, owed=500_00, interest=200)
+    close(campaign)
+    (loan,) = packet(campaign).accounts[0].commitments
+    assert (loan.text, loan.owed) == ("A loan, owed by Corvo, at 2% a month", 510_00)

@@ -14,6 +14,7 @@ from acks_desktop.campaign.adventure.ventures.order_actions import (
     cancel_orders,
     fill_order,
     order_for_later,
+    sell_what_is_aboard,
     send_on,
     take_customers,
 )
@@ -37,9 +38,11 @@ from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.maps.actions import add_drawing
+from acks_desktop.campaign.records.maps.charts import load_chart
 from acks_desktop.campaign.records.maps.drawing import Course, Drawing
 from acks_desktop.campaign.reference.packets.ventures import venture_paper
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.numbers import signed
 from acks_desktop.store.tables.markets import TradeRoute
 from acks_desktop.store.tables.roster import Character
 from acks_desktop.store.tables.ventures import Cargo, Expedition, Merchant, Shipment, TradeOrder, Venture, Visit
@@ -521,3 +524,33 @@ def test_a_venture_on_orders_takes_customers_and_tells_what_it_left_undone(tx):
     send_on(tx, CARAVAN, SOUTH, at_once=True)
     assert "Wains did not stay to buy 2 loads of salt." in tx.outcome.warnings
     assert tx.all(Shipment, visit_id=visit_id, refused=False) == []
+
+
+def test_weeks_spent_elsewhere_do_not_count_against_a_search_for_merchants(tx):
+    lay_out_road(tx)
+    visit_id = markets.enter_market(tx, CARAVAN)
+    go_to(tx, MIDDLE)
+    advance_days(tx, 18)
+    go_to(tx, NORTH)
+    markets.enter_market(tx, CARAVAN)
+    advance_days(tx, 28)
+    assert markets.seek_merchants(tx, visit_id, [4, 4]) == 0
+    assert tx.value("SELECT 1 FROM event WHERE text LIKE ?", f"Wains searched at {signed(4 * -2)},%")
+
+
+def test_selling_everything_offers_first_what_gains_most(tx):
+    lay_out_road(tx)
+    markets.enter_market(tx, CARAVAN)
+    tx.delete(*tx.all(Merchant))
+    for ware, cost in (("dye", 2000_00), ("salt", 1_00)):
+        tx.add(Cargo(venture_id=CARAVAN, ware=ware, loads=1, cost=cost, source="", day=0))
+    sell_what_is_aboard(tx, CARAVAN)
+    assert [each.ware for each in tx.all(TradeOrder)] == ["salt", "dye"]
+
+
+@pytest.mark.parametrize(("player", "explored"), [("Ann", 4), ("", 0)])
+def test_a_players_venture_explores_its_road(tx, player, explored):
+    lay_out_road(tx)
+    tx.get(Character, FARL).player = player
+    go_to(tx, MIDDLE)
+    assert load_chart(tx, 1).fog.sum() == explored

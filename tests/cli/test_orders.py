@@ -8,7 +8,7 @@ from acks_desktop.campaign.adventure.ventures.journey_actions import add_cargo, 
 from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.view import View
-from acks_desktop.campaign.land.domains.actions import edit_domain
+from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets import actions as markets
 from acks_desktop.campaign.magic.research.actions import queue_spell
@@ -17,6 +17,7 @@ from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.debt_actions import borrow
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.campaign.reference.orders.actions import carry_out
 from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.sheets import changes_for, order_sheet
@@ -166,11 +167,15 @@ def test_orders_are_read_as_players_write_them(demo):
         | {"a gatehouse and 2 small round towers": ["Gatehouse", "Tower, small × 2"]}
         | {"250' of 30' wall": ["Wall, 30′ high × 3"]},
         ("Priya", "Vigil: Transfer"): {
-            "2000gp to Harrowmark as a loan at 1%": ["Lend 2,000 gp to Harrowmark, at 1% a month"]
+            "2000gp to Harrowmark as a loan at 1% a month": ["Lend 2,000 gp to Harrowmark, at 1% a month"],
+            "20 gp to the Harrowmark treasury": ["Transfer 20 gp to Harrowmark."],
+            "20 gp to Harrowmark every month": ["Transfer 20 gp to Harrowmark, each month until"],
         },
         ("Priya", "Vigil: Raise troops"): {"20 bowmen and 10 light infantry": ["× 20", "Light Infantry × 10"]},
         ("Priya", "Vigil: Spend"): {
             "Nothing": [],
+            "100gp/month for alms, for three months": ["100 gp on alms, each month for 3 months."],
+            "90 gp on a month of feasting": ["90 gp on a month of feasting."],
             "50 gp bribe for the gate guard": ["50 gp on bribe for the gate guard"],
             "500 gp on bread and wine, 1,000gp on alms": ["500 gp on bread and wine.", "1,000 gp on alms"],
         },
@@ -332,3 +337,28 @@ def test_a_venture_spends_against_its_profit_and_ends_its_expedition(demo):
         before = profit_of(tx, expedition).value
         give(tx, "Joss", {f"{venture.name}: Spend": "50 gp on a bribe", f"{venture.name}: The expedition": "end"})
         assert expedition.profit == before - 50_00
+
+
+def order(tx, player, title, typed):
+    lines = {each.title: each for each in order_sheet(tx, player_named(tx, player)).lines.values()}
+    carry_out(tx, changes_for(tx, lines[title], typed))
+
+
+def test_a_monthly_order_goes_on_until_a_later_form_ends_it(tx):
+    create_character(tx, "Lord", "fighter", player="Ann", gold=1000_00, living_cost=0)
+    purse_id = character(tx, "Lord").purse_id
+    borrow(tx, purse_id, already=True, owed=500_00, memo="Horse")
+    order(tx, "Ann", "Lord: Spend", "100 gp a month on alms")
+    order(tx, "Ann", "Lord: Repay the debt “Horse”", "50 a month")
+    advance_months(tx, 2, take_defaults=True)
+    order(tx, "Ann", "Lord: Alms", "end it")
+    advance_months(tx, 1, take_defaults=True)
+    assert balance(tx, purse_id) == 1000_00 - 2 * 100_00 - 3 * 50_00
+
+
+def test_an_engineer_hired_on_the_form_oversees_the_building_that_it_orders(tx):
+    found_domain(tx, "Mark", ruler_id=create_character(tx, "Lord", "fighter", player="Ann"), unplaced_hexes=1)
+    lines = {each.title: each for each in order_sheet(tx, player_named(tx, "Ann")).lines.values()}
+    orders = (("Mark: Build", "a gatehouse"), ("Lord: Hire", "an engineer"))
+    carry_out(tx, [change for title, typed in orders for change in changes_for(tx, lines[title], typed)])
+    assert tx.rows("SELECT memo, amount FROM entry WHERE memo LIKE '%Gatehouse'") == [("Building Gatehouse", -6500_00)]

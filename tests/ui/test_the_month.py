@@ -66,9 +66,13 @@ def test_four_players_month_goes_from_filled_forms_to_packets_and_is_undone(in_d
     judge.click("Reword…")
     judge.type("Buy", "2 crowbars")
     judge.click("Accept")
+    judge.pick("Returned orders", next(row[0] for row in judge.rows("Returned orders") if "Crowbar" in row[0]))
+    judge.click("Reword…")
+    judge.type("Buy", "3 crowbars")
+    judge.click("Accept")
     assert "8 of 9 orders accepted" in judge.text()
     judge.click("Carry out")
-    assert ask(campaign, View.value, "SELECT count(*) FROM givenorder WHERE typed = '2 crowbars'") == 1
+    assert ask(campaign, View.value, "SELECT count(*) FROM givenorder WHERE typed = '3 crowbars'") == 1
     assert (ask(campaign, domain, "Harrowmark").tax_rate, ask(campaign, domain, "Lanternfell").pays_tithe) == (
         300,
         True,

@@ -202,8 +202,9 @@ class DomainReader:
         indebted = {row: draft["debts"] for row, draft in self._plan.good.items() if draft.get("debts")}
         if not indebted:
             return
-        known = {*naming.ids_by_name(self._view, "domain"), *naming.ids_by_name(self._view, "character")}
-        known |= {fold(draft["name"]) for draft in self._plan.good.values()}
+        known = {*naming.bearers(self._view, "domain"), *naming.bearers(self._view, "character")}
+        names = [draft["name"] for draft in self._plan.good.values()]
+        known |= {*map(fold, names), *short_names(names, of_people=False)}
         for row, debts in indebted.items():
             for creditor in (debt["creditor"] for debt in debts):
                 if creditor and fold(creditor) not in known:

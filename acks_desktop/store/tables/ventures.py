@@ -113,6 +113,7 @@ class Visit(Row, table=True):
     market_id: int = owned_by("market")
     day: int
     left_day: int | None = None
+    days_away: int = 0  # between leaving and coming back
     review_day: int  # when its prices may next change
     is_home: bool = False
     sneaked: bool = False

@@ -33,6 +33,11 @@ class _Item(NamedTuple):
     is_doubtful: bool = False
     unread: Unread | None = None
 
+    @property
+    def order(self) -> Change | Unread | None:
+        """If other words could be put in its place."""
+        return self.change or (self.unread if self.unread and self.unread.line else None)
+
     def untaken(self) -> Untaken | None:
         if self.change:
             return Untaken.of(self.change.line, self.change.typed, "was struck by the judge")
@@ -105,12 +110,10 @@ class ReturnedOrders(Dialog):
         whole_text = prose("", "muted")
         self.table.picked.connect(lambda each: whole_text.setText(each.text[:600] if each else ""))
         reword = button("Reword…", self._ask_wording, "pencil-outline", hint="Say what the player meant")
-        self.table.enables(reword, when=lambda each: each.unread and each.unread.line)
+        self.table.enables(reword, when=lambda each: each.order)
         self.table.opened.connect(lambda _: reword.click())
         self._notice = prose("", "notice")
-        intro = prose(
-            "Untick an order to strike it, or reword one that was not read. They are carried out as one step.", "muted"
-        )
+        intro = prose("Untick an order to strike it, or reword it. They are carried out as one step.", "muted")
         super().__init__(
             parent,
             "Returned orders",
@@ -134,22 +137,23 @@ class ReturnedOrders(Dialog):
 
     def _ask_wording(self) -> None:
         item = self.table.chosen()
-        assert item.unread and item.unread.line
-        line = item.unread.line
+        assert item.order and item.order.line
+        line = item.order.line
         field = Typed("typed", line.order, hint=line.hint)
-        typed = {"typed": " ".join(item.unread.typed.split())}
-        intro = item.unread.text[:600]
+        typed = {"typed": " ".join(item.order.typed.split())}
+        intro = item.text.removeprefix("Not read. ")[:600]
         if 0 < len(line.options) <= _MOST_OPTIONS:
             intro += f"\n\nThe choices are: {'; '.join(line.options)}."
         ask(self, line.subject, "Accept", [field], partial(self._reword, item), typed, intro=intro)
 
     def _reword(self, item: _Item, given: dict[str, Any]) -> None:
         """What the new words come to takes its place, and orders that failed for the lack of it are tried again."""
-        assert item.unread and item.unread.line
+        assert item.order and item.order.line
         with self._desk.read() as view:
-            changes = changes_for(view, item.unread.line, given.get("typed", ""))
+            changes = changes_for(view, item.order.line, given.get("typed", ""))
         if changes:
-            changes[0] = changes[0]._replace(instead_of=item.unread.typed.strip())
+            players_words = (item.change and item.change.instead_of) or item.order.typed.strip()
+            changes[0] = changes[0]._replace(instead_of=players_words)
         self._take(item, changes)
         for other in [each for each in self._items if each.player == item.player and not each.is_doubtful]:
             if other.unread and other.unread.change:
@@ -160,12 +164,12 @@ class ReturnedOrders(Dialog):
         self._show_outlook()
 
     def _take(self, item: _Item, changes: list[Change]) -> None:
-        """In place of what was not read, if they can be done along with all that is ticked."""
+        """In the item's place, if they can be done along with all that is ticked."""
         numbered = enumerate(changes, 1 + max(each.number for each in self._items))
         read = [_Item(number, item.player, change.sentence, change) for number, change in numbered]
         place = self._items.index(item)
         items = [*self._items[:place], *read, *self._items[place + 1 :]]
-        accepted = self._accepted | {each.number for each in read}
+        accepted = (self._accepted - {item.number}) | {each.number for each in read}
         form = ReturnedForm(item.player, changes=_in_order(items, accepted))
         try_out(self._desk.campaign, form)
         if refused := [each for each in form.unread if each.change in changes]:

@@ -123,11 +123,17 @@ def try_those_due(tx: Tx, orders: Sequence[TradeOrder]) -> None:
             tx.delete(order)
 
 
-def leave(tx: Tx, venture: Venture) -> None:
+def stop_dealing(tx: Tx, venture: Venture) -> None:
+    """After a last try with the merchants who are there."""
     if visit := open_visit(tx, venture):
+        try_those_due(tx, tx.all(TradeOrder, visit_id=visit.id))
         for order in tx.all(TradeOrder, visit_id=visit.id):
             announce(tx, venture, f"{venture.name} did not stay to {order_in_words(tx, order)}")
             tx.delete(order)
-        if venture.takes_customers:
-            solicit_those_who_fit(tx, visit.id)
+
+
+def leave(tx: Tx, venture: Venture) -> None:
+    stop_dealing(tx, venture)
+    if venture.takes_customers and (visit := open_visit(tx, venture)):
+        solicit_those_who_fit(tx, visit.id)
     set_out(tx, venture.id)

@@ -128,6 +128,7 @@ def enter_market(
         )
         due = dealing.toll(toll, sum(lot.loads for lot in tx.all(Cargo, venture_id=venture_id)), rules)
     tx.delete(*tx.all(TradeOrder, visit_id=visit.id))
+    visit.days_away += 0 if visit.left_day is None else tx.today - visit.left_day
     visit.left_day = None
     visit.sneaked = bool(sneak)
     visit.toll_to_sell = due - toll
@@ -138,16 +139,16 @@ def enter_market(
 
 
 def seek_merchants(tx: Tx, visit_id: int, real: Sequence[int] = ()) -> int:
-    """A further search, which is harder for each week since the first entry (ruling R62). Gives those found."""
+    """A further search, which is harder for each week spent in the market (ruling R62). Gives those found."""
     dealings = dealings_at(tx, visit_id)
     rules = tx.book.trade
     visit = dealings.visit
     market = dealings.market
     link = link_to(dealings.venture)
-    weeks = (tx.today - visit.day) // tx.calendar.days_in_week
-    if weeks < rules.search_weeks:
+    if (tx.today - visit.day) // tx.calendar.days_in_week < rules.search_weeks:
         tx.warn(f"More merchants can be sought only after {rules.search_weeks} weeks (Market and Merchants).")
-    penalty = max(weeks, rules.search_weeks) * rules.a_week_searched
+    weeks = max(rules.search_weeks, (tx.today - visit.day - visit.days_away) // tx.calendar.days_in_week)
+    penalty = weeks * rules.a_week_searched
     dice = rules.merchants[market.market_class - 1]
     found = max(0, tx.roll_freely(dice, f"More merchants in {market.name}", link, real) + penalty)
     cup = tx.free_cup()
@@ -156,6 +157,7 @@ def seek_merchants(tx: Tx, visit_id: int, real: Sequence[int] = ()) -> int:
         "trade",
         f"{dealings.venture.name} searched at {signed(penalty)}, and found {count(found, 'more merchant')}",
         link,
+        f"{dice}, at {signed(rules.a_week_searched)} for each of {count(weeks, 'week')} in the market",
     )
     return found
 
@@ -174,7 +176,8 @@ def persuade(
     purpose = f"{needed.label} of {wanted.name.lower()}, needing {needed.text}"
     succeeds = tx.roll_freely(tx.book.hirelings.reaction_roll, purpose, link, real) >= needed.value
     merchant.sqlmodel_update({"state": "persuaded", "ware": ware} if succeeds else {"state": "lost"})
-    told = f"agreed to deal in {wanted.name.lower()}" if succeeds else "was not persuaded, and took his trade elsewhere"
+    deal = f"to deal in {wanted.name.lower()}"
+    told = f"agreed {deal}" if succeeds else f"was not persuaded {deal}, and took his trade elsewhere"
     tx.note("trade", f"A merchant of {dealings.market.name} {told}", link, needed.account())
     return succeeds
 

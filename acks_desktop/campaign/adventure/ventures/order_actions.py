@@ -18,7 +18,6 @@ from acks_desktop.campaign.adventure.ventures.filling import (
     is_worth_it,
     leave,
     report,
-    try_those_due,
 )
 from acks_desktop.campaign.adventure.ventures.journey_actions import choose_destination
 from acks_desktop.campaign.adventure.ventures.market_actions import (
@@ -28,12 +27,12 @@ from acks_desktop.campaign.adventure.ventures.market_actions import (
     ware_check,
 )
 from acks_desktop.campaign.adventure.ventures.passages import passage
-from acks_desktop.campaign.adventure.ventures.visits import dealings_at
+from acks_desktop.campaign.adventure.ventures.visits import Dealings, dealings_at
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, money, optional
 from acks_desktop.core.errors import Refusal
 from acks_desktop.store.tables.markets import Market
-from acks_desktop.store.tables.ventures import LaterOrder, TradeOrder, Venture
+from acks_desktop.store.tables.ventures import Cargo, LaterOrder, TradeOrder, Venture
 
 
 class LaterTerms(TypedDict, total=False):
@@ -44,14 +43,18 @@ class LaterTerms(TypedDict, total=False):
     goal_id: int
 
 
+def _in_the_market(tx: Tx, venture_id: int) -> Dealings:
+    visit = open_visit(tx, in_detail(tx, venture_id))
+    return dealings_at(tx, visit.id if visit else enter_market(tx, venture_id))
+
+
 def fill_order(tx: Tx, venture_id: int, ware: str, loads: int, limit: int | None = None, *, selling: bool) -> None:
     """At once with those who deal in the ware, if the price is no worse than the limit.
 
     A merchant who is not persuaded is lost, so the others are asked only as the clock moves, once every order is in.
     """
     checked({"ware": ware, "loads": loads}, {"ware": ware_check(tx), "loads": LOADS})
-    visit = open_visit(tx, in_detail(tx, venture_id))
-    dealings = dealings_at(tx, visit.id if visit else enter_market(tx, venture_id))
+    dealings = _in_the_market(tx, venture_id)
     tx.delete(*tx.all(TradeOrder, visit_id=dealings.visit.id, ware=ware, selling=selling))
     if is_spent(tx, dealings):
         seek_merchants(tx, dealings.visit.id)
@@ -71,8 +74,6 @@ def send_on(tx: Tx, venture_id: int, market_id: int, *, at_once: bool = False) -
         choose_destination(tx, venture_id, market_id)
     _refuse_no_way(tx, venture, at_rest(tx, venture).id, market_id)
     venture.on_orders = True
-    if at_once and (visit := open_visit(tx, venture)):
-        try_those_due(tx, tx.all(TradeOrder, visit_id=visit.id))
     if at_once or not is_dealing(tx, venture):
         leave(tx, venture)
     else:
@@ -111,12 +112,18 @@ def _refuse_no_way(tx: Tx, venture: Venture, origin_id: int, goal_id: int) -> No
 
 
 def sell_what_is_aboard(tx: Tx, venture_id: int) -> None:
-    """But for any ware that has an order of its own."""
-    visit = open_visit(tx, in_detail(tx, venture_id))
-    ordered = {each.ware for each in tx.all(TradeOrder, visit_id=visit.id, selling=True)} if visit else set()
-    for ware, loads in cargo_of(tx, venture_id).items():
-        if ware not in ordered:
-            fill_order(tx, venture_id, ware, loads, selling=True)
+    """But for any ware that has an order of its own. What gains most on a load is offered to each merchant first."""
+    if not (held := cargo_of(tx, venture_id)):
+        return
+    dealings = _in_the_market(tx, venture_id)
+    ordered = {each.ware for each in tx.all(TradeOrder, visit_id=dealings.visit.id, selling=True)}
+
+    def gain(ware: str) -> float:
+        cost = sum(lot.cost for lot in tx.all(Cargo, venture_id=venture_id, ware=ware))
+        return dealings.price(tx.book.trade.wares[ware], selling=True).value - cost / held[ware]
+
+    for ware in sorted((each for each in held if each not in ordered), key=gain, reverse=True):
+        fill_order(tx, venture_id, ware, held[ware], selling=True)
 
 
 def cancel_orders(tx: Tx, venture_id: int) -> None:

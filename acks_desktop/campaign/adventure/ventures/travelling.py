@@ -9,7 +9,9 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import company_o
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.people.parties.company import once_each
 from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.campaign.records.journal.players import players
 from acks_desktop.campaign.records.maps.country import ground_at
+from acks_desktop.campaign.records.maps.exploring import explore
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.rules.encounters.wandering import TableResult, wilderness_entry
@@ -109,7 +111,15 @@ def _take_chances(tx: Tx, venture: Venture) -> None:
     venture.lag = round(lag - days, 6)
 
 
+def _explore_the_way(tx: Tx, venture: Venture) -> None:
+    map_id = tx.value("SELECT map_id FROM market WHERE id = ?", venture.market_id)
+    if map_id and venture.route and any(link_to(venture) in each.own for each in players(tx)):
+        gone = venture.route[: hexes_gone(venture, tx.today) + 1]
+        explore(tx, map_id, ((col, row) for col, row in gone))
+
+
 def travel_a_day(tx: Tx, venture: Venture) -> None:
     if venture.takes_chances:
         _take_chances(tx, venture)
     _throw_for_encounters(tx, venture)
+    _explore_the_way(tx, venture)

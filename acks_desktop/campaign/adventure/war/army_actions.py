@@ -50,7 +50,7 @@ class ArmyChanges(Where, total=False):
 
 def _tell_realms(tx: Tx, text: str, *domains: Domain) -> None:
     first, *others = (Link(Subject.DOMAIN, each.id) for each in domains)
-    lords = [link for each in domains for link in news.lords_of(each)]
+    lords = [link for each in domains for link in news.realm_of(tx, each)]
     tx.tell("war", text, first, also=dict.fromkeys([*others, *lords]))
 
 

@@ -18,9 +18,8 @@ from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.maps.country import country_of, ground_at
-from acks_desktop.campaign.records.maps.drawing_actions import set_fog
+from acks_desktop.campaign.records.maps.exploring import explore
 from acks_desktop.campaign.records.maps.happenings import Spot
-from acks_desktop.campaign.records.maps.layers import Fog, code_at
 from acks_desktop.campaign.records.maps.links import Place
 from acks_desktop.campaign.records.maps.placing import hex_named, place_of
 from acks_desktop.campaign.records.maps.queries import seat_of
@@ -30,7 +29,7 @@ from acks_desktop.core.names import fold
 from acks_desktop.rules.travel.routes import Means, Route, fastest_route
 from acks_desktop.rules.war.account import in_a_sentence
 from acks_desktop.store.tables.domains import Domain
-from acks_desktop.store.tables.maps import FogBlock, HexMap
+from acks_desktop.store.tables.maps import HexMap
 from acks_desktop.store.tables.war import Army, MarchStep
 
 
@@ -213,12 +212,7 @@ class _Day:
             plunder.mark_attacked(tx, tx.get(Army, army_id), tx.get(Domain, domain_id))
         for (army_id,) in tx.rows("SELECT id FROM army WHERE NOT secret"):
             if army_id in self.trodden and is_players_army(tx, tx.get(Army, army_id)):
-                _explore(tx, self.spots[army_id][0], self.trodden[army_id])
-
-
-def _explore(tx: Tx, map_id: int, cells: list[Cell]) -> None:
-    if unknown := [cell for cell in cells if code_at(tx, map_id, FogBlock, cell) == Fog.UNEXPLORED]:
-        set_fog(tx, map_id, unknown, Fog.EXPLORED)
+                explore(tx, self.spots[army_id][0], self.trodden[army_id])
 
 
 def _wait_for_battles(tx: Tx) -> None:

@@ -295,7 +295,7 @@ def _set_ruler(tx: Tx, domain: Domain, ruler: Ruler) -> None:
     minor = tx.first(Notable, domain_id=domain.id)
     if ruler == domain.ruler_id and (ruler or name == (minor.name if minor else "")):
         return
-    news.tell_lords(tx, domain, f"{name} now rules {domain.name}" if name else f"{domain.name} has no named ruler")
+    news.tell_realm(tx, domain, f"{name} now rules {domain.name}" if name else f"{domain.name} has no named ruler")
     if domain.ruler_id and tx.get(Character, domain.ruler_id).dead:
         domain.adventuring = False
     bonds.pass_charters(tx, domain, ruler)

@@ -13,6 +13,7 @@ from acks_desktop.campaign.land.domains.rulers import ruler_of
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.hirelings.service import take_to_heart
 from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.campaign.people.roster.happenings import LeftService
 from acks_desktop.campaign.records.ledger import debts
 from acks_desktop.core.explain import Line, Unit, tally
 from acks_desktop.core.numbers import signed
@@ -42,7 +43,7 @@ def pass_month(tx: Tx) -> None:
         for bond in tx.all(Bond, domain_id=domain_id):
             _keep(tx, vassal, bond)
         if not all(_stays_loyal(tx, vassal, number) for number in range(1, rolls + 1)):
-            _renounce(tx, vassal)
+            _renounce(tx, vassal, "has been asked too much")
 
 
 def end_month(tx: Tx) -> None:
@@ -106,14 +107,22 @@ def _stays_loyal(tx: Tx, vassal: Domain, number: int) -> bool:
     return result not in ("hostility", "resignation")
 
 
-def _renounce(tx: Tx, vassal: Domain) -> None:
+def follow_its_ruler(tx: Tx, parting: LeftService) -> None:
+    """A henchman who leaves takes along any domain that was held of the employer."""
+    for vassal in tx.all(Domain, ruler_id=parting.henchman.id):
+        lord = ruler_of(tx, tx.get(Domain, vassal.liege_id)) if vassal.liege_id else None
+        if lord and lord.id == parting.employer.id:
+            _renounce(tx, vassal, f"is ruled by {parting.henchman.name}, who has left the service of {lord.name}")
+
+
+def _renounce(tx: Tx, vassal: Domain, why: str) -> None:
     liege = tx.get(Domain, vassal.liege_id or 0)
     news.tell_lords(tx, vassal, f"{vassal.name} renounced {liege.name}")
     if not vassal.followed:
         _leave(tx, vassal.id, "leave")
         return
     decisions.withdraw(tx, RENOUNCED.kind, vassal.id)
-    decisions.ask(tx, RENOUNCED.kind, vassal.id, f"{vassal.name} has been asked too much, and renounces {liege.name}.")
+    decisions.ask(tx, RENOUNCED.kind, vassal.id, f"{vassal.name} {why}, and renounces {liege.name}.")
 
 
 def _leave(tx: Tx, domain_id: int, option: str) -> None:

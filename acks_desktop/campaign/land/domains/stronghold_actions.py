@@ -74,7 +74,7 @@ def _in_state(tx: Tx, works_id: int, *states: str) -> Works:
     return found
 
 
-def begin_works(tx: Tx, works_id: int, days_done: int = 0) -> None:
+def begin_works(tx: Tx, works_id: int, days_done: int = 0, *, pays_later: bool = False) -> None:
     """The ruler is the builder. Days that are already done count as paid for."""
     plan = _in_state(tx, works_id, "plan")
     domain = tx.get(Domain, plan.domain_id)
@@ -94,7 +94,8 @@ def begin_works(tx: Tx, works_id: int, days_done: int = 0) -> None:
     tx.tell("domains", told, Link(Subject.DOMAIN, domain.id), quote.value.account())
     if not followers.why_none_come(tx, domain, domain.stronghold + plan.value):
         followers.summon(tx, domain, plan)
-    works.pay_instalments(tx)
+    if not pays_later:
+        works.pay_instalments(tx)
     works.FINISH.run(tx)
 
 

@@ -3,6 +3,7 @@
 from acks_desktop.campaign.base import decisions
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.land.domains import news
 from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.roster.levels import level_for_xp
@@ -18,9 +19,9 @@ def note_death(tx: Tx, ruler: Character) -> None:
     """Or a return to life. The seat is kept until the estate is settled."""
     for domain in tx.all(Domain, ruler_id=ruler.id):
         decisions.withdraw(tx, VACANT, domain.id)
-        if domain.liege_id:
+        if others := [each for each in news.realm_of(tx, domain) if each.subject == Subject.DOMAIN]:
             told = f"{ruler.name}, ruler of {domain.name}, {'is dead' if ruler.dead else 'lives again'}"
-            tx.tell("domains", told, Link(Subject.DOMAIN, domain.id), also=[Link(Subject.DOMAIN, domain.liege_id)])
+            tx.tell("domains", told, Link(Subject.DOMAIN, domain.id), also=others)
 
 
 def forfeit(tx: Tx, domain: Domain, loser: Character) -> None:

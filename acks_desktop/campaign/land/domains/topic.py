@@ -54,8 +54,8 @@ class Domains(Topic):
         return [without_loops("domain", "liege"), *INVARIANTS]
 
     def reactions(self) -> Sequence[Reaction]:
-        from acks_desktop.campaign.land.domains import awaiting, reactions, succession
-        from acks_desktop.campaign.people.roster.happenings import Arrived, Died, Revived
+        from acks_desktop.campaign.land.domains import awaiting, fealty, reactions, succession
+        from acks_desktop.campaign.people.roster.happenings import Arrived, Died, LeftService, Revived
         from acks_desktop.campaign.records.maps.happenings import LandLifted, MapEdited
         from acks_desktop.store.tables.maps import HexMap
         from acks_desktop.store.tables.roster import Character
@@ -65,6 +65,7 @@ class Domains(Topic):
             on(Revived, lambda tx, revival: succession.note_death(tx, revival.character)),
             on(Arrived, lambda tx, _: awaiting.link_rulers(tx)),
             on(Arrived, lambda tx, _: awaiting.link_lenders(tx)),
+            on(LeftService, fealty.follow_its_ruler),
             on(LandLifted, reactions.warn_of_lifted_land),
             on(MapEdited, reactions.warn_of_new_land),
             before_removing(Character, succession.forget_ruler),

@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.validation import Check, checked, money, optiona
 from acks_desktop.campaign.people.hirelings.queries import morale_of, share_of, wage_of
 from acks_desktop.campaign.people.hirelings.service import leave_service, take_to_heart
 from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.happenings import LeftService
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.actions import transfer
 from acks_desktop.core.dice import Hand
@@ -106,7 +107,7 @@ def suffer_calamity(tx: Tx, henchman_id: int) -> None:
 def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int] | Hand = ()) -> str:
     """Gives what happened, in words."""
     checked({"modifier": modifier}, {"modifier": MODIFIER})
-    (henchman, _) = _serving(tx, henchman_id)
+    henchman, employer = _serving(tx, henchman_id)
     rules = tx.book.hirelings
     link = Link(Subject.CHARACTER, henchman_id)
     morale = morale_of(tx, henchman)
@@ -116,6 +117,10 @@ def roll_loyalty(tx: Tx, henchman_id: int, modifier: int = 0, real: Sequence[int
     take_to_heart(henchman, result)
     told = f"{henchman.name} rolled {total} with {signed(bonus)}. {LOYALTY_RESULTS[result]}"
     tx.note("hirelings", told, link, morale.account())
+    if henchman.employer_id is None:
+        left = f"{henchman.name} has left the service of {employer.name}"
+        tx.tell("hirelings", left, link, also=[Link(Subject.CHARACTER, employer.id)])
+        tx.announce(LeftService(henchman, employer))
     return told
 
 

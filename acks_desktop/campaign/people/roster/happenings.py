@@ -24,3 +24,10 @@ class Arrived(NamedTuple):
 
 class PutOn(NamedTuple):
     item: Item
+
+
+class LeftService(NamedTuple):
+    """On a roll for loyalty."""
+
+    henchman: Character
+    employer: Character

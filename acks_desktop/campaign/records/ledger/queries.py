@@ -97,8 +97,8 @@ def explain_balance(view: View, purse_id: int, label: str, recent: int = 5) -> L
 
 
 def commitments(view: View, purse_id: int) -> list[Commitment]:
-    def told(memo: str, incoming: bool, other: int | None, *terms: str) -> str:
-        side = f"{'from' if incoming else 'to'} {owner_of(view, other).name}" if other else ""
+    def told(memo: str, way: str, other: int | None, *terms: str) -> str:
+        side = f"{way} {owner_of(view, other).name}" if other else ""
         return ", ".join(filter(None, (memo, side, *terms)))
 
     found = []
@@ -108,16 +108,13 @@ def commitments(view: View, purse_id: int) -> list[Commitment]:
                 count(line.months_left, "month") + " left" if line.months_left else "",
                 "in the statement" if line.in_statement else "",
             )
-            found.append(
-                Commitment(
-                    line, told(line.memo, sign * line.amount > 0, getattr(line, other), *terms), sign * line.amount
-                )
-            )
+            way = "from" if sign * line.amount > 0 else "to"
+            found.append(Commitment(line, told(line.memo, way, getattr(line, other), *terms), sign * line.amount))
     for sign, own, other in ((-1, "purse_id", "creditor_purse"), (1, "creditor_purse", "purse_id")):
         for debt in view.all(Debt, **{own: purse_id}):
             text = told(
                 debt.memo,
-                sign > 0,
+                "owed by" if sign > 0 else "owed to",
                 getattr(debt, other),
                 f"at {percent(debt.interest)} a month" if debt.interest else "",
             )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.base import validation
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.tx import Tx
+from acks_desktop.campaign.land.domains.works import pay_instalments
 from acks_desktop.campaign.magic.research.queue import starting_afterwards
 from acks_desktop.campaign.reference.orders.lines import OrderLine
 from acks_desktop.campaign.reference.orders.sheets import REWORDED, Change
@@ -42,6 +43,7 @@ def carry_out(tx: Tx, changes: Sequence[Change]) -> None:
                 raise ItemRefusal(refusal, index) from None
             if change.line.about and not is_news:
                 untold[change.line.about].append(change.sentence)
+    pay_instalments(tx)  # once any engineers have been hired
     for about, sentences in untold.items():
         tx.tell("orders", f"Orders taken. {' '.join(sentences)}", about)
 

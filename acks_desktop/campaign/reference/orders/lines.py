@@ -7,18 +7,12 @@ from typing import Any, Literal, NamedTuple
 
 from acks_desktop.campaign.base.links import Link
 from acks_desktop.campaign.base.tx import Tx
-from acks_desktop.campaign.base.validation import money
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.journal.actions import write_note
-from acks_desktop.campaign.records.ledger.actions import enter, transfer
-from acks_desktop.campaign.records.ledger.debt_actions import borrow, repay
-from acks_desktop.campaign.records.ledger.queries import owner_of, owners
 from acks_desktop.campaign.reference.orders.number_words import as_amount, in_figures
-from acks_desktop.core.errors import Refusal
-from acks_desktop.core.money import gp, parse_rate, percent, read_money
+from acks_desktop.core.money import gp, read_money
 from acks_desktop.core.names import Key, Matcher, fold, meant_by
 from acks_desktop.core.numbers import counted, figure, parse_whole, parse_yes_or_no, yes_or_no
-from acks_desktop.store.tables.ledger import Debt
 
 Action = Callable[[Tx], object]
 _BETWEEN_ORDERS = re.compile(
@@ -31,9 +25,10 @@ _DIFFERENCES = {
     1: (r"\+ ?(\d.*)", r"(.+) (?:more|extra)\.?", r"(?:add|another|(?:up|raise|increase)(?: it)? by) (.+)"),
     -1: (r"[-–−](\d.*)", r"(.+) (?:less|fewer)\.?", r"(?:dismiss(?! all)|(?:down|lower|cut|reduce)(?: it)? by) (.+)"),
 }
-_AS_A_LOAN = re.compile(r",? +\(?(?:as a|on) loan(?:,? at ([\d.]+ ?%)(?: a month| monthly)?)?\)?\.?$", re.IGNORECASE)
 _COURTESY = re.compile(r"^please,? +|,? +(?:please|thanks|thank you)[.!]?$", re.IGNORECASE)
-_BEFORE_AMOUNT = re.compile(r"^(?:keep|(?:up|down|raise|increase|lower|cut|reduce|set)(?: it)? to) ", re.IGNORECASE)
+_BEFORE_AMOUNT = re.compile(
+    r"^(?:keep|(?:back|up|down|raise|increase|lower|cut|reduce|set)(?: it)? to) ", re.IGNORECASE
+)
 _AFTER_AMOUNT = re.compile(r"\s*(?:a|per|each|/)\s*(?:family|month)\.?$", re.IGNORECASE)
 
 
@@ -167,64 +162,6 @@ class Lines(NamedTuple):
             return Deed(words, lambda tx: write_note(tx, f"{heading}\n{typed}", about=about))
 
         return self.line(key, order, read, kind="text")
-
-    def spending(
-        self, view: View, purse_id: int, book: Callable[[Tx, int, str], object] | None = None
-    ) -> list[OrderLine]:
-        """What is spent is entered in the purse, unless there is some other way to `book` it."""
-
-        def spend(_: View, typed: str) -> Deed:
-            amount, purpose = _amount_and(
-                re.sub(r"^(\S+ ?[cgps]p) (?!on |for )", r"\1 on ", typed), "on|for", "500 gp on a feast"
-            )
-            words = f"Spend {gp(amount)} on {purpose}"
-            return Deed(words, lambda tx: book(tx, amount, purpose) if book else enter(tx, purse_id, -amount, purpose))
-
-        def pay(view: View, typed: str) -> Deed:
-            amount, name = _amount_and(typed, "to", "500 gp to a character or a domain")
-            loan = _AS_A_LOAN.search(name)
-            name = _AS_A_LOAN.sub("", name)
-            payees = {each.purse_id: each.name for each in owners(view) if each.purse_id != purse_id}
-            if sum(fold(each) == fold(name) for each in payees.values()) > 1:
-                raise Refusal(f"More than one purse belongs to a “{name}”.")
-            payee = meant_by(name, payees, "anyone with a purse")
-            if view.value("SELECT 1 FROM character WHERE purse_id = ? AND dead", payee):
-                raise Refusal(f"{payees[payee]} is dead.")
-            if loan:
-                rate = parse_rate(loan[1]) if loan[1] else 0
-                words = f"Lend {gp(amount)} to {payees[payee]}" + (f", at {percent(rate)} a month" if rate else "")
-                return Deed(words, lambda tx: borrow(tx, payee, purse_id, owed=amount, interest=rate))
-            return Deed(f"Transfer {gp(amount)} to {payees[payee]}", lambda tx: transfer(tx, purse_id, payee, amount))
-
-        return [
-            self.line("spend", "Spend", spend, hint="Such as: 500 gp on a feast"),
-            self.line("transfer", "Transfer", pay, hint="500 gp to someone; or add: as a loan", secretive="in reading"),
-            *(_repayment(view, self.subject, each) for each in view.all(Debt, purse_id=purse_id)),
-        ]
-
-
-def _repayment(view: View, debtor: str, debt: Debt) -> OrderLine:
-    debt_id = debt.id
-    owed = debt.owed
-    whose = f"to {owner_of(view, debt.creditor_purse).name}" if debt.creditor_purse else f"“{debt.memo}”"
-
-    def read(_: View, typed: str) -> Deed | None:
-        if means_nothing(typed):
-            return None
-        words = re.sub(r"^(?:re)?pay ", "", fold(typed).rstrip("."))
-        amount = owed if re.fullmatch(r"(?:it )?(?:all|off|in full)|it|everything|yes", words) else MONEY.read(words)
-        money("The payment", 1, owed)(amount)
-        return Deed(f"Repay {gp(amount)} of the debt {whose}", lambda tx: repay(tx, debt_id, amount))
-
-    order = f"Repay the debt {whose}"
-    return Lines("debt", debt_id, debtor).line("repay", order, read, now=f"{gp(owed)} owed", hint="So many gp, or: all")
-
-
-def _amount_and(typed: str, joints: str, example: str) -> tuple[int, str]:
-    found = re.fullmatch(rf"(.*?\d.*?)\s+(?:{joints})\s+(.+)", in_figures(typed), re.IGNORECASE)
-    if not found:
-        raise Refusal(f"“{typed}” should read like “{example}”.")
-    return money("The amount", 1)(read_money(found[1])), found[2]
 
 
 def some_of(

@@ -28,6 +28,7 @@ from acks_desktop.campaign.reference.orders.lines import (
 )
 from acks_desktop.campaign.reference.orders.number_words import in_figures
 from acks_desktop.campaign.reference.orders.of_people import band_line
+from acks_desktop.campaign.reference.orders.of_purses import purse_lines
 from acks_desktop.campaign.reference.orders.of_the_frontier import incident_lines
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent, read_money
@@ -50,7 +51,7 @@ def domain_section(view: View, domain: Domain) -> Section:
         _building(view, lines, domain),
         *(band_line(view, domain.name, each) for each in view.all(Hireling, domain_id=domain.id)),
         _raising(view, lines),
-        *lines.spending(view, domain.purse_id),
+        *purse_lines(view, lines, domain.purse_id),
         *(_vassal(view, domain, each) for each in view.all(Domain, liege_id=domain.id)),
     ]
     treasury = gp(purses.balance(view, domain.purse_id))
@@ -135,9 +136,12 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
         quote = quote_for(view, lines.id, building.checked_design(view, design._asdict()))
 
         def build(tx: Tx) -> None:
-            building.begin_works(tx, building.draw_plan(tx, lines.id, name, parts=design.parts, other=design.other))
+            plan_id = building.draw_plan(tx, lines.id, name, parts=design.parts, other=design.other)
+            building.begin_works(tx, plan_id, pays_later=True)
 
         words = f"Build {name}, for {quote.total.text} over {count(quote.days.value, 'day')}"
+        if quote.wages.value:
+            words += ", with its engineers' wages"
         now = view.get(Domain, lines.id)
         if not why_none_come(view, now, now.stronghold + quote.value.value):
             words += ", which draws followers"

@@ -13,6 +13,7 @@ from acks_desktop.campaign.people.hirelings.queries import band_from, wage_of
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.orders.lines import MONEY, NUMBER, Deed, Lines, OrderLine, Section, some_of
 from acks_desktop.campaign.reference.orders.number_words import in_figures
+from acks_desktop.campaign.reference.orders.of_purses import purse_lines
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp
 from acks_desktop.core.names import fold
@@ -34,7 +35,7 @@ def household_of(view: View, who: Character, others: set[int]) -> Section:
     lines = Lines("character", who.id, who.name)
     found = [
         _buying(view, lines),
-        *lines.spending(view, who.purse_id),
+        *purse_lines(view, lines, who.purse_id),
         _hiring(view, lines),
         *(
             _henchman(view, each)

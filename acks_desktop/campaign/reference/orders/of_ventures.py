@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.actions import end_expedition, pay_expense
 from acks_desktop.campaign.adventure.ventures.company_and_cargo import cargo_of
+from acks_desktop.campaign.adventure.ventures.filling import stop_dealing
 from acks_desktop.campaign.adventure.ventures.order_actions import (
     LaterTerms,
     fill_order,
@@ -24,6 +25,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.reference.orders.lines import YES_OR_NO, Deed, Lines, OrderLine, Section, some_of
 from acks_desktop.campaign.reference.orders.number_words import in_figures, says_how_many
+from acks_desktop.campaign.reference.orders.of_purses import purse_lines
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, read_money
 from acks_desktop.core.names import Matcher, capitalized, fold, meant_by
@@ -39,7 +41,7 @@ def venture_section(view: View, venture: Venture) -> Section:
     """One that goes by the table of averages takes only orders about its money."""
     lines = Lines("venture", venture.id, venture.name)
     is_trading = bool(view.first(Expedition, venture_id=venture.id, ended=None))
-    found = lines.spending(view, venture.purse_id, partial(_spend, venture.id) if is_trading else None)
+    found = purse_lines(view, lines, venture.purse_id, partial(_spend, venture.id) if is_trading else None)
     where = "on its way"
     if venture.quick:
         where = "run by its factors"
@@ -69,8 +71,13 @@ def _customers(lines: Lines, venture: Venture) -> OrderLine:
     return lines.standing("takes_customers", "Take passengers and freight", YES_OR_NO, now, take_customers, hint)
 
 
+def _end(tx: Tx, venture_id: int) -> None:
+    stop_dealing(tx, tx.get(Venture, venture_id))
+    end_expedition(tx, venture_id)
+
+
 def _ending(lines: Lines) -> OrderLine:
-    line = lines.choice("end", "The expedition", "Under way", {"End it": end_expedition})
+    line = lines.choice("end", "The expedition", "Under way", {"End it": _end})
     return replace(line, hint="“End it” lays off the crew, and shares the profit and XP")
 
 

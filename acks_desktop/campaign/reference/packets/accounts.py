@@ -6,6 +6,7 @@ from typing import NamedTuple
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.records.ledger.purses import OPENING, balance
+from acks_desktop.campaign.records.ledger.queries import Commitment, commitments
 from acks_desktop.campaign.reference.packets.reckonings import Start, start_of
 
 _WAGES = "Wages: "
@@ -23,6 +24,7 @@ class Account(NamedTuple):
     closing: int
     postings: list[Posting]
     corrections: list[Posting]  # to months that had closed
+    commitments: list[Commitment]  # but for a domain's, which are in its report
 
     @property
     def change(self) -> int:
@@ -62,4 +64,5 @@ def account_of(view: View, owner: Link, start: Start, strangers: Collection[str]
     def dated(rows: list[tuple[int, str, int]]) -> list[Posting]:
         return [Posting(calendar.show(day), memo, amount) for day, memo, amount in sorted(rows, key=lambda row: row[0])]
 
-    return Account(owner, name, balance(view, purse_id), postings=dated(ordinary), corrections=dated(late))
+    standing = [] if owner.subject == Subject.DOMAIN else commitments(view, purse_id)
+    return Account(owner, name, balance(view, purse_id), dated(ordinary), dated(late), standing)

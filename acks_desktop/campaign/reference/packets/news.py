@@ -13,7 +13,8 @@ from acks_desktop.campaign.reference.packets.reckonings import start_for
 _GRAVE = re.compile(
     r"\b(attacked|conquered|pillaged|invaded|invasion|besiege[ds]|[Ss]iege|[Bb]attle|defeated|routed|stormed"
     r"|surrendered|captured|revolt|unrest|renounced|now rules|no named ruler|died|is dead|was slain|was killed"
-    r"|assault|holds the field|under attack|went to war|raiding|fell to|inherited|lost [\d,]+ hex(es)?)\b"
+    r"|assault|holds the field|under attack|went to war|raiding|fell to|inherited|left the service"
+    r"|lost [\d,]+ hex(es)?)\b"
 )
 _ROUTINE = re.compile(
     r"\b(earned|began to|waits for|found that|fully healed|lost its way)\b|^The congregation of|^Orders taken"
