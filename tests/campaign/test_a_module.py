@@ -3,6 +3,10 @@
 import pytest
 
 from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
+from acks_desktop.campaign.adventure.casting.actions import use
+from acks_desktop.campaign.adventure.casting.offer import User, situation_of
+from acks_desktop.campaign.adventure.casting.queries import offers_of
+from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
 from acks_desktop.campaign.adventure.delves import actions as delves
 from acks_desktop.campaign.adventure.delves.move_actions import put_party, walk
@@ -15,7 +19,12 @@ from acks_desktop.campaign.adventure.floor_plans.module_actions import add_empty
 from acks_desktop.campaign.adventure.travel.actions import place_party
 from acks_desktop.campaign.adventure.world.room_actions import set_monsters, set_treasure
 from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.people.health.recovery import put_to_bed
+from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
+from acks_desktop.campaign.people.parties.actions import form_party
 from acks_desktop.campaign.people.parties.company import company_of
+from acks_desktop.campaign.people.roster.actions import create_character
+from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import add_item
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.core.errors import Refusal
@@ -25,11 +34,12 @@ from acks_desktop.rules.world.traps import own_trap
 from acks_desktop.store.tables.combat import Combatant
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import Site
-from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.roster import Character, Condition
 from acks_desktop.store.tables.treasure import Hoard
 from acks_desktop.store.tables.world import Room
-from tests.campaign.test_delving_on_a_plan import ADA, PARTY, descend
+from tests.campaign.test_delving_on_a_plan import ADA, BO, PARTY, descend
 from tests.crypts import CRYPT, CRYPT_DOOR, HALL, slay
+from tests.support import scores
 
 
 @pytest.mark.parametrize(
@@ -46,6 +56,13 @@ from tests.crypts import CRYPT, CRYPT_DOOR, HALL, slay
         ("Skeletons (8): AC 2, HD 1. A gold necklace (800 gp).", "8 skeletons", "Gold necklace (800 gp)"),
         ("Ogre: AC 3. A chest (50 gp) and a crown (5,000 gp value).", "1 ogre", "50 gp; Crown (5,000 gp)"),
         ("Three orcs (AC 3). Each carries 10 sp. A captive offers a 200 gp reward.", "3 orcs", "30 sp"),
+        ("A fresco shows a king slaying three trolls.", "", ""),
+        ("Six goblins and a wolf. Each goblin carries 12 sp.", "6 goblins, 1 wolf", "72 sp"),
+        ("An ogre with a club (HD 4+1) and half a dozen goblins (10 gp each).", "1 ogre, 6 goblins", "60 gp"),
+        ("A pair of ghouls guard a pair of cups worth 150 gp each.", "2 ghouls", "Cups × 2 (150 gp each)"),
+        ("A wand of fireballs (7 charges), and a +2 mace.", "", "Wand of Fire Balls (7 charges); Mace +2"),
+        ("Brother Malk, a 5th level cleric, prays with 2 zombies.", "1 Brother Malk (cleric 5), 2 zombies", ""),
+        ("Six kobolds and their chief (AC 4, HD 2). Cultists (4): HD 1.", "6 kobolds, 1 chief, 4 cultists", ""),
     ],
 )
 def test_a_pasted_key_stocks_its_rooms(tx, words, monsters, riches):
@@ -166,6 +183,8 @@ def test_a_pasted_keys_magic_items_are_its_treasure(tx):
         ("The chest is trapped. Save vs. Poison or die.", "The chest is trapped. Save vs. Poison or die.", False),
         ("A spear trap does 2d6 damage. It is dusty.", "A spear trap does 2d6 damage.", False),
         ("The idol is trapped.", "", True),
+        ("A needle: save vs. Poison or die.", "A needle: save vs. Poison or die.", False),
+        ("A gas lamp burns over a rusty needle.", "", False),
         ("There are no traps, and a trap door leads down.", "", False),
     ],
 )
@@ -214,3 +233,57 @@ def test_those_who_were_heard_do_not_surprise_the_party(tx, listens, surprised):
     put_party(tx, PARTY, *where, (27, 1))
     tx.first(Encounter).party_die = 1
     assert len(standing(tx, 1).surprised) == surprised
+
+
+@pytest.mark.parametrize(
+    ("words", "figures", "told"),
+    [
+        ("Four orcs in plate (AC 6, HD 2, Dmg 1d10, ML +2).", (6, "2", "1d10", 2, 20), "in place of the book's"),
+        ("Four orcs (AC 6 [13], HD 1, ML 8).", (3, "1", "1d6", 0, 10), "for another game"),
+        ("A bone horror (AC 5, HD 4, hp 20, Dmg 1d8) lurks.", (5, "4", "1d8", 0, 80), "added to your monsters"),
+    ],
+)
+def test_a_keys_figures_are_taken_or_else_it_is_said_why_not(tx, words, figures, told):
+    block = stock_of(keyed(tx, words)).meeting.group.members[0].monster
+    assert (block.ac, str(block.hit_dice), str(block.routines[0][0].damage), block.morale, block.xp) == figures
+    assert told in " ".join(tx.outcome.warnings)
+
+
+def test_goods_weigh_what_is_typed_and_a_list_takes_no_worth(tx):
+    descend(tx)
+    set_treasure(tx, CRYPT, what="4 barrels of wine (50 gp each, 16 stone each), 10 gp")
+    _, wine = stock_of(tx.get(Room, CRYPT)).treasure.lots
+    assert (wine.quantity, wine.value, wine.weight) == (4, 50_00, 16 * STONE)
+    with pytest.raises(Refusal, match="A worth is for one thing"):
+        set_treasure(tx, CRYPT, what="-10 gp, a harp", value=5_00, keep=True)
+
+
+def test_one_of_a_class_is_put_among_monsters_and_fights_with_spells(tx):
+    where = descend(tx)
+    set_monsters(tx, CRYPT, "zombie", 2)
+    set_monsters(tx, CRYPT, "cleric", kept=[2], level=5)
+    put_party(tx, PARTY, *where, (27, 1))
+    cleric = Field(tx, fight(tx, 1)).fighters[-1]
+    assert (cleric.name, cleric.profile.ac.value, cleric.profile.casts.level) == ("Cleric (level 5)", 5 + 1, 5)
+
+
+def test_the_paralyzed_are_carried_and_not_by_the_lame(tx):
+    descend(tx)
+    tx.add(Condition(character_id=ADA, key="paralysis", name="Paralyzed", rounds_left=540))
+    put_to_bed(tx, tx.get(Character, BO), 7)
+    company = company_of(tx, PARTY)
+    assert [(each.name, each.who.build.fallen) for each in company.able] == [("Bo", 0), ("Cy", 15 * STONE)]
+
+
+def test_a_henchman_who_is_raised_in_the_temple_suffers_a_calamity(tx):
+    descend(tx)
+    priest = create_character(tx, "Priest", "cleric", level=7, **scores())
+    form_party(tx, "The Few", [priest])
+    hire_henchman(tx, ADA, BO)
+    set_dead(tx, BO, True)
+    user = User(priest)
+    offer = next(each for each in offers_of(tx, situation_of(tx, user)).values() if each.name.startswith("Restore"))
+    use(tx, user, offer.key, way="In the god's temple", target_ids=[BO], real=[20, 6], modifier=3)
+    account = tx.value("SELECT detail FROM event WHERE text LIKE 'Bo: %' ORDER BY id DESC")
+    assert ("temple" in account, "+3" in account) == (False, True)
+    assert (tx.get(Character, BO).calamities, tx.get(Character, BO).loyalty_due) == (1, True)

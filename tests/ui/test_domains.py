@@ -136,7 +136,7 @@ def test_what_the_review_shows_is_what_is_committed(judge_of_two):
     assert [row[:2] for row in judge.rows("Statement")][: len(shown)] == shown
     assert (judge.card("Families"), judge.card("Treasury")) == ("508", "43,425 gp")
     judge.tab("Treasury")
-    judge.pick("Lines and debts", "Arrears of tax, to Liege")
+    judge.pick("Lines and debts", "Arrears of tax, owed to Liege")
     judge.click("Repay…")
     judge.click("Repay")
     assert (judge.card("Treasury"), ask(judge.campaign, problems)) == ("42,425 gp", [])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import count, groupby
+from itertools import count
 from typing import Any
 
 from acks_desktop.campaign.base.tx import Tx
@@ -14,15 +14,13 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Fit, clean_name, fold
 from acks_desktop.core.numbers import parse_whole, plain_signs
 from acks_desktop.exchange.sheets.plans import Plan
-from acks_desktop.rules.bestiary.attacks import parse_attacks
+from acks_desktop.rules.bestiary.printed import attacks_in, hit_dice_in, strikes_alike
 from acks_desktop.rules.roster.build import ALIGNMENTS
-from acks_desktop.rules.tables.bestiary import Monster
-from acks_desktop.rules.tables.monster_notation import parse_hit_dice, parse_numbers
+from acks_desktop.rules.tables.monster_notation import parse_numbers
 from acks_desktop.rules.treasure.hoards import type_letters
 
 Fields = dict[str, Any]
 
-_DICE = r"\d*d\d+(?: ?[+-] ?\d+(?! ?d))?"
 _SAVE_LETTERS = {"f": "fighter", "c": "cleric", "m": "mage", "mu": "mage", "t": "thief", "nm": "fighter"}
 _SAVE_LETTERS |= {"d": "dwarven_vaultguard", "e": "elven_spellsword"}
 _MODES = ("fly", "swim", "burrow", "web")
@@ -31,17 +29,6 @@ _MODES = ("fly", "swim", "burrow", "web")
 def _first_number(cell: str) -> int:
     found = re.match(r"[+-]?\d[\d,]*", plain_signs(cell))
     return parse_whole(found[0].rstrip(",") if found else cell)
-
-
-def _hit_dice(cell: str) -> str:
-    """Another program may give the dice themselves, and a book half a die."""
-    typed = plain_signs(cell).lower()
-    typed = re.sub(r"^(?:1/2|½)(?: \(.*\))?", "1d4 hp", typed)
-    typed = re.sub(r"^(\d+) ?d8", r"\1", typed)
-    typed = re.sub(rf"^({_DICE})(\**)$", r"\1 hp\2", typed)
-    typed = re.sub(r"^([^(]+?) ?\((?:hp )?[\d, ]+(?: ?hp)?\)$", r"\1", typed)
-    parse_hit_dice(typed)
-    return typed
 
 
 def _movement(cell: str) -> Fields:
@@ -54,49 +41,6 @@ def _movement(cell: str) -> Fields:
     if not speeds:
         raise Refusal("it gives no speed in feet")
     return dict.fromkeys(("land", *_MODES)) | speeds
-
-
-def _attack_names(cell: str) -> list[str]:
-    """One for each blow: `3 (2 claws, bite)` has three."""
-    bracketed = re.search(r"\((.*)\)", cell)
-    names = []
-    for part in re.split(r"[,/]| and ", (bracketed[1] if bracketed else cell).partition(" or ")[0].lower()):
-        if named := re.fullmatch(r"(?:(\d\d?) )?([a-z][a-z -]*)", part.strip()):
-            names += [named[2].removesuffix("s") if named[1] else named[2] for _ in range(int(named[1] or 1))]
-    return names
-
-
-def _attacks(attacks: str, damage: str) -> str:
-    """In our own words, from a number or list of attacks and their damage."""
-    if not damage:
-        parse_attacks(attacks)
-        return attacks
-    names = _attack_names(attacks)
-    number = re.match(r"\d\d?", attacks)
-    parts = re.split(r"/|,(?![^()]*\))", plain_signs(damage).lower().partition(" or ")[0])
-    blows = []
-    for place in range(max(len(parts), len(names), int(number[0]) if number else 1)):
-        part = parts[min(place, len(parts) - 1)]
-        dice = re.search(_DICE, part) or re.match(r" ?\d+\b", part)
-        own = re.search(r"\(([a-z][a-z -]*)\)", part)
-        name = (
-            own[1]
-            if own
-            else names[min(place, len(names) - 1)]
-            if names
-            else "weapon"
-            if "weapon" in part
-            else "attack"
-        )
-        blows.append(f"{name} {dice[0].strip() if dice else '1d6' if 'weapon' in part else ''}".strip())
-    runs = ((blow, len(list(run))) for blow, run in groupby(blows))
-    words = ", ".join(f"{times} {blow}" if times > 1 else blow for blow, times in runs)
-    parse_attacks(words)
-    return words
-
-
-def _damage_of(routine: Any) -> list[str]:
-    return sorted(str(attack.damage or "") for attack in routine for _ in range(attack.times))
 
 
 class MonsterReader:
@@ -113,7 +57,7 @@ class MonsterReader:
 
     def _read_row(self, row: int, draft: Fields) -> Fields:
         name = clean_name(draft["name"])
-        fields: Fields = {"hit_dice": _hit_dice(draft["hit_dice"]), "summary": text(draft.get("summary", ""))}
+        fields: Fields = {"hit_dice": hit_dice_in(draft["hit_dice"]), "summary": text(draft.get("summary", ""))}
         readers: dict[str, Callable[[str], Fields]] = {
             "ac": lambda cell: {"ac": whole("Armor Class", -20, 99)(_first_number(cell))},
             "movement": _movement,
@@ -139,7 +83,7 @@ class MonsterReader:
         return self._named(row, name, fields)
 
     def _read_attacks(self, row: int, attacks: str, damage: str) -> str:
-        words = _attacks(attacks, damage)
+        words = attacks_in(attacks, damage)
         if damage:
             self._plan.table.remark(row, "damage", Fit.CONVERTED, damage, words)
         return words
@@ -175,16 +119,10 @@ class MonsterReader:
             if any(band.of for numbers in (model.dungeon, model.wilderness) if numbers for band in numbers.bands):
                 for setting in fields.keys() & {"dungeon", "wilderness"}:
                     self._plan.table.remark(row, setting, Fit.LEFT_OUT, fields.pop(setting), "its bands are the book's")
-            if "attacks" in fields and _strikes_alike(model, fields["attacks"]):
+            if "attacks" in fields and strikes_alike(model, fields["attacks"]):
                 del fields["attacks"]
         self._taken[fold(free)] = ""
         return {field: value for field, value in fields.items() if value != ""} | {"name": free}
-
-
-def _strikes_alike(monster: Monster, attacks: str) -> bool:
-    return any(
-        _damage_of(ours) == _damage_of(theirs) for ours in monster.routines for theirs in parse_attacks(attacks)[:1]
-    )
 
 
 def _numbers(cell: str) -> str:

@@ -9,6 +9,8 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Companion, Monster, Special, Spellcasting
 from acks_desktop.rules.tables.monster_notation import HitDice, plus
 
+_A_MAN = "men_brigand"
+
 
 def _rearmed(monster: Monster, damage: Expression | None, more: int, bonus: int = 0) -> Monster:
     def changed(old: Expression | None) -> Expression | None:
@@ -38,6 +40,24 @@ def _of_class(monster: Monster, class_key: str, level: int, book: Rulebook) -> M
     casts = Spellcasting(level=level, like=class_key) if kind.magic and level else None
     armed = _rearmed(monster, None, more, bonus)
     return armed.but(hit_dice=hit_dice, save_class=class_key, save_level=level, casts=casts)
+
+
+def npc_block(class_key: str, level: int, book: Rulebook, name: str = "") -> Monster:
+    """One of a class who is met among monsters, with the weapon and the armor of the class's template."""
+    template = book.powers.classes[class_key].template
+    kit = [book.equipment[each.item] for each in template.kit if each.item] if template else []
+    weapons = (each.weapon.damage for each in kit if each.weapon and each.weapon.melee)
+    block = _of_class(_rearmed(book.monsters[_A_MAN], next(weapons, None), 0), class_key, level, book)
+    calling = book.classes[class_key].name
+    return block.but(
+        name=f"{name} ({calling.lower()} {level})" if name else f"{calling} (level {level})",
+        summary="",
+        ac=sum(each.armor or bool(each.shield) for each in kit),
+        xp=experience_value(block.hit_dice, book).value,
+        shoots={},
+        treasure=(),
+        company=(),
+    )
 
 
 def companion_block(companion: Companion, kin: Monster, level: int, cup: Cup, book: Rulebook) -> Monster | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.bestiary.groups import Group, roll_group
+from acks_desktop.rules.bestiary.groups import Group, Member, roll_group
 from acks_desktop.rules.encounters.npc_parties import Npc, roll_npc_party
 from acks_desktop.rules.encounters.wandering import TableResult, number_at_depth
 from acks_desktop.rules.rulebook import Rulebook
@@ -54,6 +54,11 @@ def roll_meeting(
         counted_out = monster.but(**{setting: Numbers(Band(noun, parse_dice(str(number))))})
         group = replace(roll_group(counted_out, setting, cup, book, in_lair=False), account=(counted,))
     return Meeting(entry.name, group, (), (*entry.account, *group.account))
+
+
+def so_many(monster: Monster, number: int) -> Meeting:
+    members = (Member(monster.name, number, monster),)
+    return Meeting(monster.name, Group(monster, "group", False, members, (), ()))
 
 
 def recounted(meeting: Meeting, numbers: Sequence[int]) -> Meeting | None:

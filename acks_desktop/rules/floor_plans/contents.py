@@ -1,54 +1,125 @@
 """The monsters and the trap that a key's words name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Expression, parse_dice
-from acks_desktop.rules.floor_plans.wording import DICE, HOW_MANY, number_in, sentences_of
+from acks_desktop.core.names import capitalized
+from acks_desktop.rules.floor_plans.stat_lines import OPENING, StatLine, stat_line_in
+from acks_desktop.rules.floor_plans.wording import A_PAIR, DICE, HOW_MANY, number_in, sentences_of, without_idioms
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.catalogue import Catalogue
 from acks_desktop.rules.tables.monster_notation import plural
-from acks_desktop.rules.world.traps import tells_of_a_trap
+from acks_desktop.rules.world.traps import TRAP_WORDS, tells_of_a_trap
 
 _COUNTED = re.compile(rf"(?:{DICE}|{HOW_MANY}) (?=([^\W\d_]+(?:[ -][^\W\d_]+){{0,4}}))", re.IGNORECASE)
 # As in “Skeletons (8)”, “orcs x 4” and “Ogre: AC 3”.
 _AFTER_A_HEADING = re.compile(rf"(?<=[^\W\d_]) ?(?:\((?:{DICE}|{HOW_MANY})\)|\b[x×] ?([1-9]\d?)\b|[:(] ?(?=AC|HD))")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ -]){0,2}[^\W\d_]+$")
-_POINTS = r"[1-9]\d{0,2}\b(?! ?(?!each|and)[a-z%′'+-])"
-_HIT_POINTS = re.compile(
-    rf"\b(?:hp|hit points):? ({_POINTS}(?:(?:,|,? and) {_POINTS})*)"
-    r"|(?<![\w+-])([1-9]\d{0,2}) ?(?:hp|hit points)\b(?!:? \d| of| damage)",
+_STAT_LINE = 160  # characters, within which a name and its figures stand
+_LONGEST_NAME = 4  # words
+_BEFORE_FIGURES = re.compile(rf"(?: ?\((?:{DICE}|{HOW_MANY})\))? ?(?:: ?|\((?:[^()]{{1,30}}?[,;] )??)(?={OPENING})")
+_COUNT = re.compile(rf"(?:{DICE}|{HOW_MANY}|\b(?:the|their|its|his|her)) ", re.IGNORECASE)
+_JOINED = re.compile(r",|\band\b")
+_A_NAME = r"\b(?P<name>(?:[A-Z][a-z’']+ ){0,2}[A-Z][a-z’']+)"
+_NAMED_OR_COUNTED = rf"(?:{_A_NAME}, )?(?:(?P<many>(?i:{HOW_MANY})) )?\b"
+_CALLING = r"(?P<calling>[A-Za-z]+(?: [A-Za-z]+)?)"
+_CLASSED = (
+    re.compile(rf"{_NAMED_OR_COUNTED}(?P<level>[1-9]\d?)(?:st|nd|rd|th)[- ]level {_CALLING}"),
+    re.compile(rf"{_NAMED_OR_COUNTED}[Ll]evel (?P<level>[1-9]\d?) {_CALLING}"),
+    re.compile(rf"{_A_NAME} \({_CALLING} (?P<level>[1-9]\d?)[,;:)]"),
+)
+_A_LIKENESS = re.compile(
+    r"\b(?:frescoe?s?|murals?|mosaics?|paintings?|painted|carvings?|carved|reliefs?|depict\w*|shows?|showing"
+    r"|tells? of|slew|killed|slain|remains|bones of|corpses of)\b",
     re.IGNORECASE,
 )
-_STAT_LINE = 160  # characters after a name, within which its hit points are looked for
-_TRAP = re.compile(r"(?<!\bno )(?<!\bnot )\b(?:traps?|trapped|pit)\b(?! door)", re.IGNORECASE)
-_AFTER_A_NAME = {"and", "with", "in", "on", "at", "who", "that", "here"}
+_TRAP = re.compile(rf"(?<!\bno )(?<!\bnot )\b(?:traps|{TRAP_WORDS})\b(?! door)", re.IGNORECASE)
+_SURELY_A_TRAP = re.compile(r"\b(?:traps?|trapped|pit|save|saving)\b", re.IGNORECASE)
+_AFTER_A_NAME = {"and", "with", "in", "on", "at", "who", "that", "here", "named", "called"}
 
 
 class Mention(NamedTuple):
-    key: str
+    key: str  # of a monster; or of a class, if it has a level; or none, for a creature that has only its figures
     number: Expression
     words: str
     is_sure: bool  # as “3 goblin skulls” and “2 dead orcs” are not
     start: int
-    hp: tuple[int, ...] = ()
+    level: int = 0
+    name: str = ""
+    figures: StatLine = StatLine()
 
 
-def monsters_named(text: str, monsters: Catalogue[Monster]) -> list[Mention]:
-    counted = list(_counted(text, monsters))
+def monsters_named(text: str, monsters: Catalogue[Monster], book: Rulebook) -> list[Mention]:
+    text = A_PAIR.sub("two", without_idioms(text))
+    people = list(_classed(text, book))
+    counted = [each for each in _counted(text, monsters) if all(each.start != other.start for other in people)]
     headed = [each for each in _headed(text, monsters) if all(each.key != other.key for other in counted)]
-    found = sorted([*counted, *headed], key=lambda each: each.start)
+    known = [*people, *counted, *headed]
+    found = sorted([*known, *_strangers(text, known, monsters)], key=lambda each: each.start)
     ends = [*(each.start for each in found[1:]), len(text)]
-    return [each._replace(hp=_hit_points(text[each.start : end])) for each, end in zip(found, ends, strict=False)]
+    read = (each._replace(figures=stat_line_in(text[each.start : end])) for each, end in zip(found, ends, strict=False))
+    return [each._replace(is_sure=_is_there(each, text)) for each in read]
 
 
-def _hit_points(text: str) -> tuple[int, ...]:
-    found = _HIT_POINTS.search(text)
-    if not found or found.start() > _STAT_LINE:
-        return ()
-    return tuple(map(int, re.findall(r"\d+", found[1] or found[2])))
+def _is_there(mention: Mention, text: str) -> bool:
+    """What has figures printed for it is there, and what a picture shows may not be."""
+    if not mention.key:
+        return mention.is_sure and mention.figures.hit_dice is not None
+    if mention.figures.hit_dice and not mention.level:
+        return True
+    if mention.figures != StatLine() and mention.is_sure:
+        return True
+    sentence_so_far = sentences_of(text[max(0, mention.start - _STAT_LINE) : mention.start] + "X")[-1]
+    return mention.is_sure and not _A_LIKENESS.search(sentence_so_far)
+
+
+def _classed(text: str, book: Rulebook) -> Iterator[Mention]:
+    for match in (match for form in _CLASSED for match in form.finditer(text)):
+        given = match.groupdict()
+        level = int(given["level"])
+        words = given["calling"].split()
+        if key := next(filter(None, (book.classes.find(" ".join(words[:end])) for end in (2, 1))), None):
+            number = parse_dice(str(number_in(given.get("many") or "a")))
+            is_sure = level <= book.classes[key].top_level and not text.endswith((" of ", "dead "), 0, match.start())
+            yield Mention(key, number, match[0], is_sure, match.start(), level, given["name"] or "")
+
+
+def _owns(mention: Mention, text: str, count_at: int, figures_at: int, monsters: Catalogue[Monster]) -> bool:
+    """Whether some figures are its own, though something else is counted on the way to them."""
+    if mention.level or mention.start >= count_at:
+        return True
+    if _JOINED.search(text, mention.start, count_at):
+        return False
+    printed = stat_line_in(text[figures_at:]).hit_dice
+    return printed is None or printed.dice == monsters[mention.key].hit_dice.dice
+
+
+def _strangers(text: str, known: Sequence[Mention], monsters: Catalogue[Monster]) -> Iterator[Mention]:
+    """Those whose figures belong to nobody who was counted."""
+    last_end = 0
+    for match in _BEFORE_FIGURES.finditer(text):
+        start = max(last_end, text.rfind(". ", 0, match.start()) + 1, match.start() - _STAT_LINE)
+        last_end = match.end()
+        last_count = [None, *_COUNT.finditer(text, start, match.start())][-1]
+        count_at = last_count.start() if last_count else start
+        before = (each for each in known if start <= each.start <= match.start())
+        if any(_owns(each, text, count_at, match.start(), monsters) for each in before):
+            continue
+        words = _up_to_a_joint(text[last_count.end() if last_count else start : match.start()].strip(" ,").split())
+        if not words or not words[0][0].isalpha():
+            continue
+        many = next(filter(None, (*match.groups(), *(last_count.groups() if last_count else ()))), "a")
+        number = parse_dice(many if re.search(r"d\d", many) else str(number_in(many)))
+        name = capitalized(" ".join(words)).removesuffix("s" if number.highest > 1 else "")
+        is_a_name = len(words) <= _LONGEST_NAME and re.sub("[ -]", "", name).isalpha()
+        yield Mention(monsters.find(name) or "", number, " ".join(words), is_a_name, count_at, name=name)
+
+
+def _up_to_a_joint(words: list[str]) -> list[str]:
+    return words[: next((place for place, word in enumerate(words) if word in _AFTER_A_NAME), None)]
 
 
 def _headed(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]:
@@ -69,8 +140,7 @@ def _counted(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]:
         dice, many, following = match.groups()
         number = parse_dice(dice or str(number_in(many)))
         is_several = bool(dice) or number_in(many) > 1
-        words = re.split("[ -]", following.lower())
-        clause = words[: next((place for place, word in enumerate(words) if word in _AFTER_A_NAME), None)]
+        clause = _up_to_a_joint(re.split("[ -]", following.lower()))
         spans = [(start, end) for start in (0, 1) for end in range(len(clause), start, -1)]
         for start, end in spans:
             if key := monsters.find(" ".join(clause[start:end])):
@@ -83,14 +153,21 @@ def _counted(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]:
                 break
 
 
+def _speaks_of_a_trap(sentence: str) -> bool:
+    """A dart or a gas among a creature's figures is its own."""
+    found = _TRAP.search(sentence)
+    figures = re.search(OPENING, sentence)
+    return bool(found and (not figures or found.start() < figures.start() or "trap" in sentence.lower()))
+
+
 def trap_named(text: str, book: Rulebook) -> tuple[str, bool]:
     """The words that tell of it, if any do, and whether they say what it does."""
     sentences = sentences_of(text)
-    places = [place for place, sentence in enumerate(sentences) if _TRAP.search(sentence)]
+    places = [place for place, sentence in enumerate(sentences) if _speaks_of_a_trap(sentence)]
     for place in places:
         sequel = " ".join(sentences[place + 1 : place + 2])
         with_sequel = f"{sentences[place]} {sequel}".strip()
         for words in (with_sequel if "save" in sequel.lower() else sentences[place], with_sequel):
             if tells_of_a_trap(words, book):
                 return words, True
-    return sentences[places[0]] if places else "", False
+    return next((sentences[place] for place in places if _SURELY_A_TRAP.search(sentences[place])), ""), False

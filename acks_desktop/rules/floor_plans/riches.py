@@ -1,17 +1,28 @@
 """The treasure that a key's words, or the judge's, name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import STONE
 from acks_desktop.core.money import COIN_NAMES, COINS
 from acks_desktop.core.names import Matcher, meant_by
 from acks_desktop.core.numbers import counted, figure, parse_whole
-from acks_desktop.rules.floor_plans.wording import DICE, HOW_MANY, NUMBERS, number_in, sentences_of
+from acks_desktop.rules.floor_plans.wording import (
+    A_PAIR,
+    DICE,
+    HOW_MANY,
+    NUMBERS,
+    number_in,
+    sentences_of,
+    without_idioms,
+)
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.catalogue import Catalogue
+from acks_desktop.rules.tables.monster_notation import plural
 from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import make
 from acks_desktop.rules.treasure.hoards import Kind, Lot, coins, gathered, magic_lot, usual_weight
@@ -24,25 +35,37 @@ _SUM = _FIGURE + _COIN
 _ROLLED = re.compile(rf"{DICE}(?: ?[x×*] ?(\d{{1,3}}(?:,?000)?))?(?={_COIN})", re.IGNORECASE)
 _NOUN = rf"(?!(?:{'|'.join(NUMBERS)}|and)\b)[^\W\d][\w’'-]*"
 _VALUABLE = re.compile(
-    rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,3}}?),? \(?(each )?(?:worth|valued at) {_SUM}( each)?", re.IGNORECASE
+    rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,3}}?),? \(?(each )?(?:worth|valued at) {_SUM}( each)?"
+    r"(?:,? (?:and )?\(?(?:weigh\w+ )?(\d{1,4}) stone( each)?)?",
+    re.IGNORECASE,
 )
-_IN_BRACKETS = re.compile(rf"(\w+) \((value:? )?({_SUM})( value)?( each)?\)", re.IGNORECASE)
+_IN_BRACKETS = re.compile(rf"(\w+) \((value:? )?({_SUM})( value)?( each)?(?:[,;] ([^()]{{1,40}}))?\)", re.IGNORECASE)
 _HOLDER = re.compile(r"(?:chest|sack|bag|pouch|purse|coffer|box|strongbox|pot|coin|hoard|treasure|pile)e?s?", re.I)
 _PROMISED = re.compile(r"\b(?:rewards?|ransom|bounty|toll|bribed?|demands?|offers?|will pay)\b", re.IGNORECASE)
-_OF_EACH = re.compile(r"\beach(?: \w+)? (?:carries|has|holds)\b|\b(?:carry|have) .* each\b", re.IGNORECASE)
+_OF_EACH = re.compile(
+    r"\beach( \w+)? (?:carries|has|holds)\b|\b(?:carry|carrying|have|with) (?:(?!with)[^()])* each\b", re.IGNORECASE
+)
 _GEM = re.compile(r"\bgem(?:stone)?s?\b", re.IGNORECASE)
 _WORD = re.compile(r"[+−-]?\d+|[^\W\d_]+(?:['’]s)?")
 _BONUS = re.compile(r"[+-]?\d+")
 _ITS_WORTH = re.compile(rf",? \(?(?:each )?(?:worth|valued at) {_SUM}", re.IGNORECASE)
+_ITS_CHARGES = re.compile(r",? \(?(?:with |has )?(\d{1,3}) charges?(?: left| remaining)?\)?", re.IGNORECASE)
+_PLUS = re.compile(r"\+[1-3]\b")
 _LAST_NUMBER = re.compile(rf"{HOW_MANY} $", re.IGNORECASE)
+_MINUS = ("-", "−", "–")
 _LONGEST_ITEM = 8  # words
-_BETWEEN_THINGS = re.compile(r";|,(?!\d{3}| ?(?:\+\d|each\b|worth\b|valued\b))(?: and\b)?| and (?=an? |\d)")
+_BETWEEN_THINGS = re.compile(
+    r"(?:;|,(?!\d{3}| ?(?:\+\d|each\b|worth\b|valued\b|\d+ (?:stone|charges)\b))(?: and\b)?| and (?=an? |\d))"
+    r"(?![^(]*\))"
+)
 
 
 class _ItemMention(NamedTuple):
     key: str
+    equipment: str
     number: int
     words: str
+    charges: int | None
 
 
 def _bonuses(name: str) -> list[str]:
@@ -55,16 +78,37 @@ def _item_called(name: str, items: Catalogue[MagicItem]) -> str | None:
     return key if key and _bonuses(name) == _bonuses(items[key].name) else None
 
 
-def _magic_named(text: str, items: Catalogue[MagicItem]) -> Iterator[_ItemMention]:
-    """The longest name is taken, and its words include any worth that follows it."""
+def _arms_called(name: str, items: Catalogue[MagicItem], book: Rulebook) -> tuple[str, str] | None:
+    """A weapon or armor with a plus that the tables do not list, as the keys of its nearest item and of its kind."""
+    plus = _PLUS.match(name) or _PLUS.fullmatch(name, len(name) - 2)
+    if not plus or re.search(r"[.;:,(]", name):
+        return None
+    noun = name.replace(plus[0], "").strip()
+    kind = book.equipment.find(noun) or book.equipment.find(f"{noun} armor")
+    listed = book.equipment.get(kind or "")
+    if not (kind and listed and (listed.weapon or listed.armor)):
+        return None
+    nearest = ("Armor",) if listed.armor else ("Spear", "War Hammer", "Sword")
+    key = next(filter(None, (items.find(f"{each} {plus[0]}") for each in nearest)), None)
+    return (key, kind) if key else None
+
+
+def _magic_named(text: str, items: Catalogue[MagicItem], book: Rulebook) -> Iterator[_ItemMention]:
+    """The longest name is taken, and its words include any charges and worth that follow it."""
     words = list(_WORD.finditer(text))
     reached = 0
     for place, first in enumerate(words):
-        for last in reversed(words[place + 1 : place + _LONGEST_ITEM]):
-            if first.start() >= reached and (key := _item_called(text[first.start() : last.end()], items)):
+        for last in reversed(words[place + 1 : place + _LONGEST_ITEM]) if first.start() >= reached else ():
+            name = text[first.start() : last.end()]
+            key = _item_called(name, items)
+            if found := (key, "") if key else _arms_called(name, items, book):
                 many = _LAST_NUMBER.search(text, 0, first.start())
-                reached = (_ITS_WORTH.match(text, last.end()) or last).end()
-                yield _ItemMention(key, number_in(many[1]) if many else 1, text[first.start() : reached])
+                charges = _ITS_CHARGES.match(text, last.end())
+                end = (charges or last).end()
+                reached = worth.end() if (worth := _ITS_WORTH.match(text, end)) else end
+                number = number_in(many[1]) if many else 1
+                yield _ItemMention(*found, number, text[first.start() : reached], int(charges[1]) if charges else None)
+                break
 
 
 def _is_a_gem(name: str, book: Rulebook) -> bool:
@@ -72,16 +116,33 @@ def _is_a_gem(name: str, book: Rulebook) -> bool:
     return bool(_GEM.search(name) or gems.find(name.rpartition(" ")[2]))
 
 
-def _thing(name: str, value: int, quantity: int, book: Rulebook) -> Lot:
+def _thing(name: str, value: int, quantity: int, book: Rulebook, weight: int = 0) -> Lot:
     kind: Kind = "gem" if _is_a_gem(name, book) else "goods"
-    return Lot(kind=kind, name=name, value=value, quantity=quantity, weight=usual_weight(kind, book))
+    return Lot(kind=kind, name=name, value=value, quantity=quantity, weight=weight or usual_weight(kind, book))
 
 
 def _as_a_worth(found: re.Match[str]) -> str:
     """A sum in brackets is what a thing is worth, but what a chest holds."""
-    thing, value_before, amount, _, _, value_after, each = found.groups()
+    thing, value_before, amount, _, _, value_after, each, more = found.groups()
     is_held = _HOLDER.fullmatch(thing) and not (value_before or value_after)
-    return found[0] if is_held else f"{thing} worth {amount}{each or ''}"
+    return found[0] if is_held else f"{thing} worth {amount}{each or ''}, {more or ''}"
+
+
+def _as_carried(bearers: Collection[str], found: re.Match[str]) -> str:
+    """A sum in brackets after a creature is not what it is worth."""
+    word = found[1].lower()
+    is_a_bearer = any(form.endswith(word) for name in bearers for form in (name, plural(name)))
+    return f"{word} with {found[3]}{found[7] or ''}" if is_a_bearer else found[0]
+
+
+def _times_over(sentence: str, bearers: Mapping[str, int]) -> int:
+    """What each carries is on all of them, or on those of the kind that it names."""
+    each = _OF_EACH.search(sentence)
+    if not each or _VALUABLE.search(_IN_BRACKETS.sub(_as_a_worth, sentence)):
+        return 1
+    named = (each[1] or sentence[: each.start()]).lower()
+    meant = [name for name in bearers if name.lower() in named]
+    return bearers[max(meant, key=lambda name: named.rfind(name.lower()))] if meant else max(1, sum(bearers.values()))
 
 
 class Riches:
@@ -90,34 +151,36 @@ class Riches:
         self._cup = cup
         self._book = book
 
-    def keyed(self, text: str, bearers: int) -> tuple[list[Lot], list[str]]:
-        """With the sentences whose sums are only promised or asked for. `bearers` is how many monsters are there."""
+    def keyed(self, text: str, bearers: Mapping[str, int]) -> tuple[list[Lot], list[str]]:
+        """With the sentences whose sums are only promised or asked for. `bearers` counts the monsters, by name."""
         lots = []
         promised = []
         for sentence in sentences_of(text):
             if _PROMISED.search(sentence) and re.search(_SUM, sentence, re.IGNORECASE):
                 promised.append(sentence)
                 continue
-            is_of_each = _OF_EACH.search(sentence) and not _VALUABLE.search(sentence)
-            for _ in range(max(1, bearers) if is_of_each else 1):
-                lots += self._named(sentence)
+            plain = _IN_BRACKETS.sub(partial(_as_carried, bearers), sentence)
+            for _ in range(_times_over(plain, bearers)):
+                lots += self._named(plain)
         return lots, promised
 
     def _named(self, text: str) -> list[Lot]:
         """A sum is coins, unless it is what something is worth."""
         book = self._book
+        text = without_idioms(A_PAIR.sub("two", text) if " each" in text else text)
         text = _IN_BRACKETS.sub(_as_a_worth, _ROLLED.sub(self._rolled, text))
         lots = []
-        for item in _magic_named(text, self._items):
-            lots += [lot for _ in range(item.number) for lot in self._made(item.key)]
+        for item in _magic_named(text, self._items, book):
+            lots += [lot for _ in range(item.number) for lot in self._made(item.key, item.equipment, item.charges)]
             text = text.replace(item.words, ";", 1)
-        for many, name, each_before, amount, coin, each_after in _VALUABLE.findall(text):
+        for many, name, each_before, amount, coin, each_after, stone, of_each in _VALUABLE.findall(text):
             number = number_in(many or "a")
             value = parse_whole(amount) * COINS[_COINS[coin.lower()]]
+            weight = int(stone or 0) * STONE * (number if of_each else 1)
             if number == 1 or each_before or each_after:
-                lots.append(_thing(name.capitalize(), value, number, book))
+                lots.append(_thing(name.capitalize(), value, number, book, weight // number))
             else:
-                lots.append(_thing(f"{number} {name}", value, 1, book))
+                lots.append(_thing(f"{number} {name}", value, 1, book, weight))
         for amount, coin in re.findall(_SUM, _VALUABLE.sub("", text), re.IGNORECASE):
             lots.append(coins(_COINS[coin.lower()], parse_whole(amount), book))
         return lots
@@ -125,8 +188,10 @@ class Riches:
     def _rolled(self, found: re.Match[str]) -> str:
         return str(parse_dice(found[1]).roll(self._cup) * parse_whole(found[2] or "1"))
 
-    def _made(self, key: str) -> list[Lot]:
-        return [magic_lot(find, self._book) for find in make(key, self._items, self._cup, self._book)]
+    def _made(self, key: str, equipment: str = "", charges: int | None = None) -> list[Lot]:
+        finds = make(key, self._items, self._cup, self._book, equipment)
+        given = {} if charges is None else {"charges": charges}
+        return [magic_lot(find.model_copy(update=given), self._book) for find in finds]
 
     def amended(self, lots: Sequence[Lot], what: str, value: int) -> list[Lot]:
         """By a list such as “600 sp, sword +1, -40 gp”, or by a thing and its worth. A worth alone is in gold."""
@@ -134,7 +199,7 @@ class Riches:
             return [*lots, *self._of_a_worth(what, value)]
         lots = list(lots)
         for piece in filter(None, map(str.strip, _BETWEEN_THINGS.split(what))):
-            if piece.startswith(("-", "−", "–")):
+            if piece.startswith(_MINUS):
                 lots = self._less(lots, piece[1:].strip())
             elif key := self._items.find(piece):
                 lots += self._made(key)
@@ -149,6 +214,8 @@ class Riches:
             number, change = divmod(value, COINS[coin])
             return [coins(coin, number, book), coins("cp", change, book)]
         if re.sub(rf"{_SUM}|and|[,;. ]", "", what, flags=re.IGNORECASE):
+            if what.startswith(_MINUS) or re.search(rf"{_SUM}|;|, [-−–\d]", what, re.IGNORECASE):
+                raise Refusal("A worth is for one thing. For a list, leave this empty.", field="value")
             return [_thing(what, value, 1, book)]
         lots = self._named(what)
         if value != sum(lot.value * lot.quantity for lot in lots):

@@ -7,6 +7,13 @@ NUMBERS = {"a": 1, "an": 1, "twenty": 20} | {word: number for number, word in en
 HOW_MANY = rf"(?<![\w,.+-])([1-9]\d{{0,2}}|{'|'.join(NUMBERS)})"
 DICE = r"(?<![\w,.+-])([1-9]?d(?:[23468]|1[02]|20)(?: ?\+ ?[1-9]\d?)?)"
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bv\.) (?=[A-Z])")
+_IDIOMS = {"half a dozen": "six", "a dozen": "twelve", "a score of": "twenty", "a trio of": "three"}
+_IDIOM = re.compile(rf"\b(?:{'|'.join(_IDIOMS)})\b", re.IGNORECASE)
+A_PAIR = re.compile(r"\ba pair of\b", re.IGNORECASE)
+
+
+def without_idioms(text: str) -> str:
+    return _IDIOM.sub(lambda found: _IDIOMS[found[0].lower()], text)
 
 
 def number_in(word: str) -> int:

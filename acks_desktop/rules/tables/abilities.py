@@ -107,6 +107,7 @@ class Ability(Data, defer_build=False):  # built once, for the many tables that 
     cancels: tuple[str, ...] = ()  # likewise, but a target that has one loses it and gets nothing else
     revives_within: WrittenDuration | None = None  # one slain by poison
     raises: Literal["", "restored", "reborn"] = ""
+    in_temple: bool = False  # of the caster's god
     years: int = 0  # that a human ages
     sends_away: bool = False  # out of a fight
     tables: tuple[Table, ...] = ()

@@ -20,6 +20,7 @@ _SAVES = {
     "wand|sta(?:ff|ves)": "staffs_wands",
     "spell": "spells",
 }
+TRAP_WORDS = "trap|trapped|pit|needles?|darts?|scythes?|deadfall|tripwire|pressure plate|gas"
 TRAP_STATES = {"": "Hidden", "found": "Found", "disarmed": "Disarmed", "sprung": "Sprung"}
 
 
@@ -90,7 +91,7 @@ def own_trap(text: str) -> Trap | None:
 
 def tells_of_a_trap(feature: str, book: Rulebook) -> bool:
     """Rather than of a wonder."""
-    return bool(trap_in(feature, book) or (re.search(r"(?i)\b(?:trap|trapped|pit)\b", feature) and own_trap(feature)))
+    return bool(trap_in(feature, book) or (re.search(rf"(?i)\b(?:{TRAP_WORDS})\b", feature) and own_trap(feature)))
 
 
 def is_armed(state: str) -> bool:

@@ -56,7 +56,7 @@ class CastDialog(Dialog):
         rulings = [
             real_dice_field("in the order above"),
             whole_field("points", "Damage or healing", placeholder="The dice"),
-            whole_field("modifier", "Modifier to saves", placeholder="0"),
+            whole_field("modifier", "Modifier to throws", placeholder="0"),
         ]
         self._real = rulings[0].edit
         self.rulings = Form(rulings, 3)

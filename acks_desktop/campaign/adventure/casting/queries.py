@@ -191,11 +191,16 @@ def _is_in_bed(who: Creature) -> bool:
     return who.hp > 0 and any(mark.kind == "rest" for mark in who.marks)
 
 
+def _bar_to_healing(who: Creature, ability: Ability) -> str:
+    return "" if ability.is_mundane else who.stance.has("no.magical_healing")
+
+
 def _neediest(user: Creature, allies: Sequence[Creature], ability: Ability) -> Creature:
     def need(who: Creature) -> tuple[bool, bool, bool, int, bool]:
         is_afflicted = bool(afflictions(who, ability))
-        is_down = bool(ability.heals) and who.hp <= 0
-        lost = who.most - who.hp if ability.heals else 0
+        is_healed = bool(ability.heals) and not _bar_to_healing(who, ability)
+        is_down = is_healed and who.hp <= 0
+        lost = who.most - who.hp if is_healed else 0
         return who.is_dead, is_afflicted, is_down, min(lost, 1) if _is_in_bed(who) else 2 * lost, who is user
 
     return max(allies, key=need, default=user)
@@ -248,6 +253,8 @@ def cautions(
     if offer.is_spell and user.stance.has("immune.magic") and ability.aim != "self":
         found.append("No spell passes out of an anti-magic shell (Anti-Magic Shell).")
     if ability.heals:
+        bars = ((who.name, _bar_to_healing(who, ability)) for who in targets)
+        found += [f"Magic cannot heal {name}: {bar.lower()}." for name, bar in bars if bar]
         resting = (who.name for who in targets if _is_in_bed(who))
         found += [f"{name} is on bed rest, so healing can at most shorten it (Healing)." for name in resting]
     if ability.raises == "restored":

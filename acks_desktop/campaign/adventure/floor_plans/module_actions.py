@@ -6,28 +6,21 @@ from typing import Unpack
 
 from acks_desktop.campaign.adventure.floor_plans.actions import place_backdrop, set_backdrop
 from acks_desktop.campaign.adventure.floor_plans.keeping import levels_of, rooms_on, save_plan, saved_floor
+from acks_desktop.campaign.adventure.floor_plans.key_stocking import stock_as_keyed
 from acks_desktop.campaign.adventure.world.region_actions import MOST_LEVELS, LocaleDetails, edit_locale
 from acks_desktop.campaign.adventure.world.rooms import add_rooms, columns_of, room_names, stock_of, stocker_for
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, text, whole
-from acks_desktop.campaign.magic.treasure.queries import magic_items
-from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.encounters.meetings import together, with_hit_points, without_company
-from acks_desktop.rules.encounters.wandering import TableResult
-from acks_desktop.rules.floor_plans.contents import monsters_named, trap_named
 from acks_desktop.rules.floor_plans.keys import KeyedRoom, read_key
 from acks_desktop.rules.floor_plans.plan import FloorPlan
-from acks_desktop.rules.floor_plans.riches import Riches
-from acks_desktop.rules.treasure.hoards import gathered
 from acks_desktop.rules.world.stocking import Stock
 from acks_desktop.store.tables.world import Locale, Room
 
 MOST_KEYED = 1000
-_MOST_DOUBTS = 8
 
 
 def add_empty_dungeon(tx: Tx, name: str, form: str = "", danger: int = 1, **where: Unpack[LocaleDetails]) -> int:
@@ -63,54 +56,8 @@ def paste_key(tx: Tx, locale_id: int, level: int, text: str, stocks: bool = Fals
     _describe(tx, locale_id, opening)
     tx.warn(f"Read {count(len(keyed), 'room')}, numbered from {keyed[0].number} to {keyed[-1].number}.")
     if stocks:
-        _stock_as_keyed(tx, locale_id, level, keyed)
+        stock_as_keyed(tx, locale_id, level, keyed)
     return len(keyed)
-
-
-def _stock_as_keyed(tx: Tx, locale_id: int, level: int, keyed: Sequence[KeyedRoom]) -> None:
-    stocker = stocker_for(tx, tx.get(Locale, locale_id), level)
-    monsters = bestiary(tx)
-    rooms = {room.number: room for room in rooms_on(tx, locale_id, level)}
-    riches = Riches(magic_items(tx), stocker.cup, tx.book)
-    promises = []
-    doubts = []
-    vague_traps = []
-    stocked = 0
-    for number, name, words in keyed:
-        room = rooms[number]
-        if room.meeting or room.treasure or room.history:
-            continue
-        stock = stock_of(room)
-        words = " ".join((words or name).split())
-        trap, is_clear = trap_named(words, tx.book)
-        if is_clear and not stock.feature:
-            stock.feature = trap
-            stock.contents = "trap" if stock.contents == "empty" else stock.contents
-        elif trap and not stock.feature:
-            vague_traps.append(str(number))
-        bearers = 0
-        for each in monsters_named(words, monsters):
-            if not each.is_sure:
-                doubts.append(f"“{each.words}” in room {number}")
-                continue
-            met = without_company(stocker.meet(TableResult(monsters[each.key].name, each.key, each.number)))
-            bearers += sum(member.number for member in met.group.members) if met.group else 0
-            stock.meeting = together(stock.meeting, with_hit_points(met, each.hp))
-            stock.contents = "monster" if stock.contents == "empty" else stock.contents
-        lots, promised = riches.keyed(words, bearers)
-        stock.treasure = gathered(lots)
-        promises += [str(number)] * bool(promised)
-        stocked += bool(stock.meeting or stock.treasure.lots or is_clear)
-        room.sqlmodel_update(columns_of(tx, stock))
-    if stocked:
-        tx.warn(f"Its monsters, treasure and traps were put in {count(stocked, 'room')}. Check them under Key.")
-    if vague_traps:
-        tx.warn(f"A trap may be meant, but what it does was not read, in room {', '.join(vague_traps)}.")
-    if promises:
-        tx.warn(f"Money that is offered or asked for was not taken as treasure, in room {', '.join(promises)}.")
-    if doubts:
-        more = f", and {len(doubts) - _MOST_DOUBTS} more" if len(doubts) > _MOST_DOUBTS else ""
-        tx.warn(f"Add these yourself, if they are monsters: {', '.join(doubts[:_MOST_DOUBTS])}{more}.")
 
 
 def _describe(tx: Tx, locale_id: int, more: str) -> None:

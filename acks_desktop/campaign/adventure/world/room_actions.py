@@ -13,7 +13,9 @@ from acks_desktop.campaign.magic.treasure.actions import refill_hoard
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.core.dice import parse_dice
-from acks_desktop.rules.encounters.meetings import recounted, together, without_company
+from acks_desktop.core.errors import Refusal
+from acks_desktop.rules.bestiary.leaders import npc_block
+from acks_desktop.rules.encounters.meetings import recounted, so_many, together, without_company
 from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.floor_plans.riches import Riches
 from acks_desktop.rules.treasure.hoards import Treasure, gathered, type_letters
@@ -108,8 +110,9 @@ def set_monsters(
     number: int | None = None,
     in_lair: bool = False,
     kept: Sequence[int] = (),
+    level: int | None = None,
 ) -> None:
-    """`kept` is how many stay of each kind that is there, and `monster` joins them.
+    """`kept` is how many stay of each kind that is there, and `monster` joins them. It may be a class, of that `level`.
 
     A number that is given is exact. A lair brings its own leaders, young and treasure.
     """
@@ -120,7 +123,12 @@ def set_monsters(
     staying = recounted(stock.meeting, kept) if stock.meeting and any(kept) else None
     treasure = stock.treasure
     stock.meeting = staying
-    if monster:
+    if kind := tx.book.classes.get(monster):
+        checked({"level": level or 1}, {"level": whole("The level", 1, kind.top_level)})
+        stock.meeting = together(staying, so_many(npc_block(monster, level or 1, tx.book), number or 1))
+    elif monster and level:
+        raise Refusal("A monster has no level. Choose a class, or leave this empty.", field="level")
+    elif monster:
         key = bestiary(tx).key_of(monster, "monster")
         met = stocker.meet(TableResult(stocker.monsters[key].name, key, parse_dice(str(number)) if number else None))
         stock.meeting = without_company(met) if number else met

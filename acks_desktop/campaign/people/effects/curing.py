@@ -38,9 +38,9 @@ def cancel(scene: Scene[C], part: Ability, who: C) -> bool:
     return bool(marks)
 
 
-def cure(scene: Scene[C], part: Ability, who: C, level: int) -> None:
+def cure(scene: Scene[C], part: Ability, who: C, level: int, modifier: int = 0) -> None:
     if part.raises:
-        _raise(scene, part, who, level)
+        _raise(scene, part, who, level, modifier)
     if part.revives_within and who.is_dead:
         _revive(scene, part, who, level)
     if not part.cures or who.is_dead:
@@ -94,9 +94,9 @@ def _revive(scene: Scene[C], part: Ability, who: C, level: int) -> None:
         put_off(scene, who, death, roll_rounds(part.lasts, level, scene.cup, scene.book), level)
 
 
-def _raise(scene: Scene[C], part: Ability, who: C, level: int) -> None:
+def _raise(scene: Scene[C], part: Ability, who: C, level: int, modifier: int) -> None:
     if part.raises == "restored" and who.character:
-        scene.say(restore(scene.tx, who.character.id, max(1, level), cup=scene.cup), "note")
+        scene.say(restore(scene.tx, who.character.id, max(1, level), part.in_temple, modifier, cup=scene.cup), "note")
         scene.reread(who)
         return
     scene.end(who, _named(who, _BODILY))

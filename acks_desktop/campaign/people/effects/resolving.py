@@ -131,7 +131,7 @@ def _resolve_part(scene: Scene[C], part: Ability, targets: list[C], use: Use[C],
     if part.heals and failed:
         _heal(scene, part, failed, use)
     for who in failed:
-        curing.cure(scene, part, who, use.level)
+        curing.cure(scene, part, who, use.level, use.modifier)
     laid = laying.Laying(scene, part.deferred, use.by, use.level, use.kind, use.known_as, use.depends_on)
     for who in failed:
         _befall(scene, part.deferred, who, use, laid)

@@ -18,6 +18,7 @@ from acks_desktop.campaign.people.health.queries import (
     untreated,
 )
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
+from acks_desktop.campaign.people.roster.calamities import count_calamity
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.health import Treatment, fate_at, most_days_dead, row_for
@@ -165,17 +166,19 @@ def _make_whole(tx: Tx, who: Patient, row: TamperingRow, mark: str, cup: Cup) ->
     was_down = character.dead or who.hp <= 0
     hp = who.hp
     tx.delete(*(each for each in who.conditions if each.kind in ("wound", "dying", "rest")))
-    set_dead(tx, character.id, False)
     days = row.rest.roll(cup) if row.rest else 0
     if side_effect:
         add_side_effect(tx, character, mark, cup)
         days -= side_effect.quicker.roll(cup) if side_effect.quicker else 0
+    put_to_bed(tx, character, days)  # before any work can start again
+    if character.dead:
+        count_calamity(character)
+    set_dead(tx, character.id, False)
     character.damage = max(0, patient(tx, character.id).most.value - (1 if was_down else hp)) if row.rest else 0
     character.nonlethal = 0
     character.fell_day = None
     character.further_attempts = 0
     character.healed_day = tx.today
-    put_to_bed(tx, character, days)
     told = f" {side_effect.name}. {side_effect.summary}".rstrip() if side_effect else " No side effect."
     return told + (f" Needs {count(days, 'day')} in bed." if days > 0 else "")
 

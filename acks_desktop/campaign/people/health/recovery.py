@@ -8,6 +8,7 @@ from acks_desktop.campaign.people.health.afflictions import add_wound, put_to_be
 from acks_desktop.campaign.people.health.queries import Patient, patient, treatment_modifier
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.builds import influences_on
+from acks_desktop.campaign.people.roster.calamities import count_calamity
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.health import Fate, Treatment, roll_fate
@@ -111,9 +112,8 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
     if row.killed:
         set_dead(tx, character.id, True)
         character.killed_instantly = True
-    elif character.employer_id and row.dies_within:
-        character.calamities = character.calamities + 1
-        character.loyalty_due = True
+    elif row.dies_within:
+        count_calamity(character)
     return fate, told
 
 

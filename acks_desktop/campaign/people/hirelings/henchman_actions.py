@@ -10,6 +10,7 @@ from acks_desktop.campaign.base.validation import Check, checked, money, optiona
 from acks_desktop.campaign.people.hirelings.queries import morale_of, share_of, wage_of
 from acks_desktop.campaign.people.hirelings.service import leave_service, take_to_heart
 from acks_desktop.campaign.people.roster.builds import statistics_of
+from acks_desktop.campaign.people.roster.calamities import count_calamity
 from acks_desktop.campaign.people.roster.happenings import LeftService
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.campaign.records.ledger.actions import transfer
@@ -97,10 +98,8 @@ def set_terms(tx: Tx, henchman_id: int, **terms: Unpack[HenchmanTerms]) -> None:
 
 
 def suffer_calamity(tx: Tx, henchman_id: int) -> None:
-    """Morale falls before the roll that is now due (ruling E14)."""
     henchman, _ = _serving(tx, henchman_id)
-    henchman.calamities += 1
-    henchman.loyalty_due = True
+    count_calamity(henchman)
     tx.note("hirelings", f"{henchman.name} suffered a calamity", Link(Subject.CHARACTER, henchman_id))
 
 

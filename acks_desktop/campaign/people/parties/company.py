@@ -25,6 +25,7 @@ _hit_points = lru_cache(200)(hit_points)
 class Fellow:
     character: Character
     who: Influences
+    is_helpless: bool = False
 
     @property
     def id(self) -> int:
@@ -36,7 +37,13 @@ class Fellow:
 
     @property
     def is_up(self) -> bool:
-        return not self.character.damage or self.character.damage < self.most_hit_points
+        return not self.is_helpless and (not self.character.damage or self.character.damage < self.most_hit_points)
+
+    @property
+    def is_lame(self) -> bool:
+        usual = max(self.who.book.characters.load.speeds.values())
+        slowed = (*self.who.lines("movement"), *self.who.losses("movement", usual))
+        return any(each.value < 0 for each in slowed) or bool(self.who.settings("movement.most"))
 
     @property
     def most_hit_points(self) -> int:
@@ -59,7 +66,7 @@ class Fellow:
         """With other figures in the build for loot, or for the fallen."""
         if all(getattr(self.who.build, key) == weight for key, weight in weights.items()):
             return self
-        return Fellow(self.character, Influences(replace(self.who.build, **weights), self.who.book))
+        return replace(self, who=Influences(replace(self.who.build, **weights), self.who.book))
 
     def ranks(self, proficiency: str) -> int:
         return sum(held for rank, held in self.who.ranks.items() if rank.key == proficiency)
@@ -82,10 +89,11 @@ class Company:
         return [*(each for each in self.fellows if not each.is_up), *self.dead]
 
     def shouldering(self) -> "Company":
-        """With the weight of the fallen shared among those who can walk, if nothing else bears it."""
+        """With the weight of the fallen shared among those who walk well, if nothing else bears it."""
         if self.fallen_on != "backs" or not (fallen := self.fallen):
             return self
-        able = [each.bearing(fallen=0) for each in self.able]
+        bearers = [each for each in self.able if not each.is_lame] or self.able
+        able = [each.bearing(fallen=0) for each in bearers]
         shares = shares_of(
             sum(each.weight for each in fallen),
             [each.movement.load.value for each in able],
@@ -136,10 +144,17 @@ def hired(view: View, journey: Journey) -> int:
     )
 
 
+def _helpless(view: View, party_id: int) -> set[int]:
+    listed = view.book.combat.conditions
+    query = "SELECT character_id, key FROM condition JOIN character c ON c.id = character_id WHERE c.party_id = ?"
+    return {who for who, key in view.rows(query, party_id) if key in listed and listed[key].helpless}
+
+
 def company_of(view: View, party_id: int) -> Company:
     members = [each for each in view.all(Character, party_id=party_id) if each.body_carried or not each.dead]
     influences = load_influences(view, members)
-    everyone = [Fellow(each, influences[each.id]) for each in members]
+    helpless = _helpless(view, party_id) if any(each.build.conditions for each in influences.values()) else ()
+    everyone = [Fellow(each, influences[each.id], each.id in helpless) for each in members]
     journey = view.first(Journey, party_id=party_id)
     followers = journey.followers + (hired(view, journey) if journey.hirelings else 0) if journey else 0
     followers += view.value("SELECT hands FROM escort WHERE party_id = ?", party_id) or 0

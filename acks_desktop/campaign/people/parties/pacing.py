@@ -79,7 +79,7 @@ def pace_of(view: View, journey: Journey, company: Company) -> Pace:
         why = f"That of the slowest, in open country. Out of doors it covers {yards} a turn."
         if miles <= 0:
             raise Refusal(f"{slowest.label} cannot move: {slowest.why}.")
-    warnings = tuple(f"{each.name} is down, and must be carried." for each in company.fellows if not each.is_up)
+    warnings = tuple(f"{each.name} cannot walk, and must be carried." for each in company.fellows if not each.is_up)
     warnings += tuple(body_warning(each.name) for each in company.dead)
     return Pace(
         Means("land", miles, wheeled),

@@ -7,6 +7,7 @@ from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.people.roster.actions import MOST_XP, edit_character
 from acks_desktop.campaign.people.roster.builds import influences_on, statistics_of
+from acks_desktop.campaign.people.roster.calamities import count_calamity
 from acks_desktop.campaign.people.roster.earning import gain_xp
 from acks_desktop.campaign.people.roster.happenings import Died, Revived
 from acks_desktop.campaign.people.roster.queries import xp_awards
@@ -105,9 +106,7 @@ def drain_energy(tx: Tx, character_id: int, drained: int = 1) -> None:
     for slot, left in statistics_of(tx, character).open_slots.items():
         if lost := min(before[slot], 0) - min(left, 0):
             tx.delete(*tx.all(Learned, character_id=character_id, slot=slot)[-lost:])
-    if character.employer_id:
-        character.calamities += 1
-        character.loyalty_due = True
+    count_calamity(character)
 
 
 def set_dead(tx: Tx, character_id: int, dead: bool) -> None:

@@ -133,6 +133,7 @@ class RoomPanel(Acting):
         assert self._room
         with self.desk.read() as view:
             monsters = {"": "None"} | choices.monsters(view)
+            monsters |= {key: f"{each.name} (a class)" for key, each in view.book.classes.items() if each.first_level}
         meeting = stock_of(self._room).meeting
         members = meeting.group.members if meeting and meeting.group else ()
         kept = {str(place): each.number for place, each in enumerate(members)}
@@ -142,6 +143,7 @@ class RoomPanel(Acting):
         fields += [
             Choice("monster", "Monster to add" if members else "Monster", monsters, searchable=True),
             whole_field("number", "Number", placeholder="Roll"),
+            whole_field("level", "Level, for a class", placeholder="1"),
             Tick("in_lair", "In its lair"),
         ]
 

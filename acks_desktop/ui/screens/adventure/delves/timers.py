@@ -9,6 +9,7 @@ from acks_desktop.campaign.adventure.delves.actions import kindle
 from acks_desktop.campaign.adventure.delves.queries import Progress
 from acks_desktop.campaign.people.effects.actions import end_conditions, start_timer
 from acks_desktop.campaign.people.effects.queries import Running
+from acks_desktop.core.names import first_name
 from acks_desktop.rules.combat.lasting import rounds_in, spoken
 from acks_desktop.ui.desk import Desk
 from acks_desktop.ui.panels.casting import ask_party_to_cast
@@ -17,6 +18,10 @@ from acks_desktop.ui.widgets.basics import button, column, label, row, yielding
 from acks_desktop.ui.widgets.fields import Typed
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
+
+
+def _title(each: Running) -> str:
+    return f"{each.name}: {', '.join(map(first_name, each.bearers))}" if each.bearers else each.name
 
 
 def _about(each: Running) -> str:
@@ -37,7 +42,7 @@ class Timers(QWidget):
             return "bad" if each.rounds and each.rounds <= rounds_in("turn", desk.book) else ""
 
         columns: list[Column[Running]] = [
-            Column("Lights and spells", lambda each: each.name),
+            Column("Lights and spells", _title),
             Column("Time left", lambda each: each.rounds, lambda left: spoken(left, desk.book), 84, True, urgency),
         ]
         self._table = Table(
