@@ -221,6 +221,7 @@ def modifiers(column: Column, sheet: Sheet) -> list[Strip]:
     too_heavy = f"{move.load.text} is more than the {move.most_load.text} that can be moved."
     others = {
         "Conditions": sheet.afflictions,
+        **sheet.harms,
         "Overloaded": too_heavy if move.load.value > move.most_load.value else "",
         "Sometimes": sometimes,
     }

@@ -6,6 +6,7 @@ from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.casting.actions import use
 from acks_desktop.campaign.adventure.casting.offer import User, situation_of
 from acks_desktop.campaign.adventure.casting.queries import offers_of
+from acks_desktop.campaign.adventure.combat.effect_actions import edit_combatant
 from acks_desktop.campaign.adventure.combat.field import Field
 from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
 from acks_desktop.campaign.adventure.delves import actions as delves
@@ -19,6 +20,8 @@ from acks_desktop.campaign.adventure.floor_plans.module_actions import add_empty
 from acks_desktop.campaign.adventure.travel.actions import place_party
 from acks_desktop.campaign.adventure.world.room_actions import set_monsters, set_treasure
 from acks_desktop.campaign.adventure.world.rooms import stock_of
+from acks_desktop.campaign.magic.treasure.actions import give_lot
+from acks_desktop.campaign.magic.treasure.queries import treasure_in
 from acks_desktop.campaign.people.health.recovery import put_to_bed
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.people.parties.actions import form_party
@@ -26,16 +29,18 @@ from acks_desktop.campaign.people.parties.company import company_of
 from acks_desktop.campaign.people.roster.actions import create_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.item_actions import add_item
+from acks_desktop.campaign.records.ledger.purses import balance
 from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
+from acks_desktop.rules.bestiary.casters import allowances
 from acks_desktop.rules.floor_plans.plan import Feature
 from acks_desktop.rules.world.traps import own_trap
 from acks_desktop.store.tables.combat import Combatant
 from acks_desktop.store.tables.encounters import Encounter
 from acks_desktop.store.tables.maps import Site
-from acks_desktop.store.tables.roster import Character, Condition
-from acks_desktop.store.tables.treasure import Hoard
+from acks_desktop.store.tables.roster import Character, Condition, Item
+from acks_desktop.store.tables.treasure import Hoard, HoardLot
 from acks_desktop.store.tables.world import Room
 from tests.campaign.test_delving_on_a_plan import ADA, BO, PARTY, descend
 from tests.crypts import CRYPT, CRYPT_DOOR, HALL, slay
@@ -56,6 +61,10 @@ from tests.support import scores
         ("Skeletons (8): AC 2, HD 1. A gold necklace (800 gp).", "8 skeletons", "Gold necklace (800 gp)"),
         ("Ogre: AC 3. A chest (50 gp) and a crown (5,000 gp value).", "1 ogre", "50 gp; Crown (5,000 gp)"),
         ("Three orcs (AC 3). Each carries 10 sp. A captive offers a 200 gp reward.", "3 orcs", "30 sp"),
+        ("Morvath, a 7th-level Chaotic cleric (AC 7, hp 31), broods.", "1 Morvath (cleric 7)", ""),
+        ("Two ogres live here. One ogre is asleep.", "2 ogres", ""),
+        ("Six goblins, each with a club. If they shout, 4 orcs come, and 2 ogres from area 4.", "6 goblins", ""),
+        ("3 gems worth 10, 50 and 1,000 gp.", "", "Gem (1,000 gp); Gem (50 gp); Gem (10 gp)"),
         ("A fresco shows a king slaying three trolls.", "", ""),
         ("Six goblins and a wolf. Each goblin carries 12 sp.", "6 goblins, 1 wolf", "72 sp"),
         ("An ogre with a club (HD 4+1) and half a dozen goblins (10 gp each).", "1 ogre, 6 goblins", "60 gp"),
@@ -287,3 +296,41 @@ def test_a_henchman_who_is_raised_in_the_temple_suffers_a_calamity(tx):
     account = tx.value("SELECT detail FROM event WHERE text LIKE 'Bo: %' ORDER BY id DESC")
     assert ("temple" in account, "+3" in account) == (False, True)
     assert (tx.get(Character, BO).calamities, tx.get(Character, BO).loyalty_due) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("A harp, worth perhaps 80 gp.", "Some treasure was not understood, in room 1"),
+        ("A wand of wonder.", "Some treasure was not understood, in room 1"),
+        ("Four orcs. Under the table are 2 orcs.", "“2 orcs” in room 1"),
+        ("A 3rd-rank zealot (AC 4, hp 9).", "“3rd-rank zealot” in room 1"),
+        ("A 1st-level mage. Spells: sleep, grease.", "not among the spells: “grease”"),
+    ],
+)
+def test_what_is_not_understood_in_a_key_is_kept_in_the_journal(tx, words, told):
+    keyed(tx, words)
+    assert told in tx.value("SELECT detail FROM event WHERE text LIKE 'To check%'")
+
+
+def test_a_modules_mage_has_her_spells_and_her_figures_can_be_mended_in_the_fight(tx):
+    where = descend(tx)
+    key = "Zanna, a 5th-level mage (AC 1, hp 12), reads. Spells: 1st: sleep (x2); 2nd: web and fireball."
+    paste_key(tx, *where, f"2. Study. {key}", stocks=True)
+    put_party(tx, PARTY, *where, (27, 1))
+    fight_id = fight(tx, 1)
+    edit_combatant(tx, fight_id, Field(tx, fight_id).fighters[-1].id, ac=4, spells="wall of fire")
+    zanna = Field(tx, fight_id).fighters[-1].profile
+    a_day = {name: each.most for name, each in allowances(zanna.casts).items()}
+    assert (zanna.ac.value, a_day) == (4, {"Sleep": 2, "Web": 2, "Fireball": 1, "Wall of Fire": 1})
+
+
+def test_a_thing_that_is_kept_is_paid_for_and_a_weapon_is_one(tx):
+    descend(tx)
+    set_treasure(tx, HALL, what="a silver dagger worth 30 gp")
+    (hoard,) = tx.all(Hoard)
+    ada = tx.get(Character, ADA)
+    had = balance(tx, ada.purse_id)
+    give_lot(tx, tx.first(HoardLot).id, ADA, pays=True)
+    assert (treasure_in(tx, hoard.id).text, balance(tx, ada.purse_id)) == ("30 gp", had - 30_00)
+    assert tx.first(Item, character_id=ADA, name="Silver Dagger").key == "silver_dagger"

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.magic.research.actions import queue_project
+from acks_desktop.campaign.people.health.actions import inflict_wound
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
 from acks_desktop.campaign.people.roster.item_actions import add_item, carry_coins, set_portrait
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
@@ -216,3 +217,9 @@ def test_a_portrait_that_cannot_be_decoded_is_left_out_with_a_warning(demo, demo
         assert not PdfReader(io.BytesIO(document.content)).pages[0].images
     for what, whose in (("sheet", saelith.name), ("packet", "Ines")):
         assert "portrait of Saelith" in acks("export", what, demo_file, whose, "-o", tmp_path / "out.pdf").stderr
+
+
+def test_a_wound_is_printed_with_what_it_does(campaign):
+    who = do(campaign, create_character, "Ada", "fighter")
+    do(campaign, inflict_wound, who, "both_legs_lost")
+    assert "Both legs lost. Goes on two crutches." in text(printed(campaign, [who]))

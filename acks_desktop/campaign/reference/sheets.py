@@ -1,6 +1,6 @@
 """The sheet that the screen, the PDF and the command line share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ from acks_desktop.rules.roster.combat import Attack, exposed
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.load import Pace, paces, weight_of
 from acks_desktop.rules.roster.statistics import Statistics, statistics
+from acks_desktop.rules.tables.health import Lasting
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.roster import Character, Condition, Item, Party, Portrait
@@ -77,6 +78,7 @@ class Sheet:
     possessions: list[Possession]
     conditions: list[Condition]
     afflictions: str  # the conditions in brief
+    harms: dict[str, str]  # what its wounds and side effects do, by name
     spells: list[SpellRow]
     cast: list[int]
     research: Line | None  # the throw, for a caster who can research
@@ -137,6 +139,14 @@ def _in_brief(view: View, condition: Condition) -> str:
     return condition.label + (f" until {view.calendar.show(until)}" if until else "")
 
 
+def _harms(view: View, conditions: Sequence[Condition]) -> dict[str, str]:
+    health = view.book.health
+    tables: dict[str, Mapping[str, Lasting]] = {"wound": health.wounds}
+    tables |= dict.fromkeys(("side_effect", "boon"), health.side_effects)
+    listed = (tables.get(each.kind, {}).get(each.key) for each in conditions)
+    return {each.name: each.summary for each in listed if each}
+
+
 def _sheet(view: View, who: Character, build: Build) -> Sheet:
     stats = statistics(build, view.book)
     book = view.book
@@ -175,6 +185,7 @@ def _sheet(view: View, who: Character, build: Build) -> Sheet:
         ],
         conditions=conditions,
         afflictions=", ".join(_in_brief(view, each) for each in conditions),
+        harms=_harms(view, conditions),
         spells=spell_rows(view, who),
         cast=cast_today(view, who),
         research=research_throw(scholar, book.research)

@@ -25,15 +25,17 @@ _COUNT = re.compile(rf"(?:{DICE}|{HOW_MANY}|\b(?:the|their|its|his|her)) ", re.I
 _JOINED = re.compile(r",|\band\b")
 _A_NAME = r"\b(?P<name>(?:[A-Z][a-z’']+ ){0,2}[A-Z][a-z’']+)"
 _NAMED_OR_COUNTED = rf"(?:{_A_NAME}, )?(?:(?P<many>(?i:{HOW_MANY})) )?\b"
-_CALLING = r"(?P<calling>[A-Za-z]+(?: [A-Za-z]+)?)"
+_CALLING = r"(?:(?i:lawful|neutral|chaotic|evil|human|male|female) ){0,2}(?P<calling>[A-Za-z]+(?: [A-Za-z]+)?)"
 _CLASSED = (
     re.compile(rf"{_NAMED_OR_COUNTED}(?P<level>[1-9]\d?)(?:st|nd|rd|th)[- ]level {_CALLING}"),
     re.compile(rf"{_NAMED_OR_COUNTED}[Ll]evel (?P<level>[1-9]\d?) {_CALLING}"),
     re.compile(rf"{_A_NAME} \({_CALLING} (?P<level>[1-9]\d?)[,;:)]"),
 )
-_A_LIKENESS = re.compile(
+_ELSEWHERE = re.compile(r"[^.,;]{0,40}? (?:from|in|of) (?:area|room|level) \d", re.IGNORECASE)
+_MORE = re.compile(r"\b(?:more|other|another|further|additional|second)\b", re.IGNORECASE)
+_NOT_REALLY = re.compile(
     r"\b(?:frescoe?s?|murals?|mosaics?|paintings?|painted|carvings?|carved|reliefs?|depict\w*|shows?|showing"
-    r"|tells? of|slew|killed|slain|remains|bones of|corpses of)\b",
+    r"|tells? of|slew|killed|slain|remains|bones of|corpses of|if|should|unless)\b",
     re.IGNORECASE,
 )
 _TRAP = re.compile(rf"(?<!\bno )(?<!\bnot )\b(?:traps|{TRAP_WORDS})\b(?! door)", re.IGNORECASE)
@@ -53,6 +55,7 @@ class Mention(NamedTuple):
 
 
 def monsters_named(text: str, monsters: Catalogue[Monster], book: Rulebook) -> list[Mention]:
+    """A kind that is named again is in doubt, unless it is only as in “One ogre is asleep”."""
     text = A_PAIR.sub("two", without_idioms(text))
     people = list(_classed(text, book))
     counted = [each for each in _counted(text, monsters) if all(each.start != other.start for other in people)]
@@ -61,11 +64,17 @@ def monsters_named(text: str, monsters: Catalogue[Monster], book: Rulebook) -> l
     found = sorted([*known, *_strangers(text, known, monsters)], key=lambda each: each.start)
     ends = [*(each.start for each in found[1:]), len(text)]
     read = (each._replace(figures=stat_line_in(text[each.start : end])) for each, end in zip(found, ends, strict=False))
-    return [each._replace(is_sure=_is_there(each, text)) for each in read]
+    mentions: list[Mention] = []
+    for each in read:
+        earlier = [other for other in mentions if other.is_sure and other.key == each.key and not each.level]
+        is_again = each.key and earlier and each.figures == StatLine() and not _MORE.search(each.words)
+        if not (is_again and each.number.highest == 1 and each.words.lower().startswith("one")):
+            mentions.append(each._replace(is_sure=not is_again and _is_there(each, text)))
+    return mentions
 
 
 def _is_there(mention: Mention, text: str) -> bool:
-    """What has figures printed for it is there, and what a picture shows may not be."""
+    """What has figures printed for it is there, and what is pictured, awaited or in another room may not be."""
     if not mention.key:
         return mention.is_sure and mention.figures.hit_dice is not None
     if mention.figures.hit_dice and not mention.level:
@@ -73,7 +82,7 @@ def _is_there(mention: Mention, text: str) -> bool:
     if mention.figures != StatLine() and mention.is_sure:
         return True
     sentence_so_far = sentences_of(text[max(0, mention.start - _STAT_LINE) : mention.start] + "X")[-1]
-    return mention.is_sure and not _A_LIKENESS.search(sentence_so_far)
+    return mention.is_sure and not (_NOT_REALLY.search(sentence_so_far) or _ELSEWHERE.match(text, mention.start))
 
 
 def _classed(text: str, book: Rulebook) -> Iterator[Mention]:
@@ -109,7 +118,7 @@ def _strangers(text: str, known: Sequence[Mention], monsters: Catalogue[Monster]
         if any(_owns(each, text, count_at, match.start(), monsters) for each in before):
             continue
         words = _up_to_a_joint(text[last_count.end() if last_count else start : match.start()].strip(" ,").split())
-        if not words or not words[0][0].isalpha():
+        if not words or not re.search(r"[^\W\d_]{3}", " ".join(words)):
             continue
         many = next(filter(None, (*match.groups(), *(last_count.groups() if last_count else ()))), "a")
         number = parse_dice(many if re.search(r"d\d", many) else str(number_in(many)))

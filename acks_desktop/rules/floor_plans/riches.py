@@ -39,6 +39,12 @@ _VALUABLE = re.compile(
     r"(?:,? (?:and )?\(?(?:weigh\w+ )?(\d{1,4}) stone( each)?)?",
     re.IGNORECASE,
 )
+_SEVERAL_WORTHS = re.compile(
+    rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,2}}?),? \(?(?:worth |valued at |(?<=\())"
+    rf"((?:\d[\d,]{{0,9}}(?: ?[cegps]p)?(?:,? and |, )){{1,20}})(\d[\d,]{{0,9}}){_COIN}",
+    re.IGNORECASE,
+)
+_A_WORTH = re.compile(r"\b(?:worth|valued?)\b[^.;]{0,20}?\d", re.IGNORECASE)
 _IN_BRACKETS = re.compile(rf"(\w+) \((value:? )?({_SUM})( value)?( each)?(?:[,;] ([^()]{{1,40}}))?\)", re.IGNORECASE)
 _HOLDER = re.compile(r"(?:chest|sack|bag|pouch|purse|coffer|box|strongbox|pot|coin|hoard|treasure|pile)e?s?", re.I)
 _PROMISED = re.compile(r"\b(?:rewards?|ransom|bounty|toll|bribed?|demands?|offers?|will pay)\b", re.IGNORECASE)
@@ -51,6 +57,7 @@ _BONUS = re.compile(r"[+-]?\d+")
 _ITS_WORTH = re.compile(rf",? \(?(?:each )?(?:worth|valued at) {_SUM}", re.IGNORECASE)
 _ITS_CHARGES = re.compile(r",? \(?(?:with |has )?(\d{1,3}) charges?(?: left| remaining)?\)?", re.IGNORECASE)
 _PLUS = re.compile(r"\+[1-3]\b")
+_LIKE_MAGIC = re.compile(r"\b[a-z]{3,} \+[1-5]\b(?! to| bonus| on)|\b(?:potion|wand|scroll|staff|rod)s? of\b")
 _LAST_NUMBER = re.compile(rf"{HOW_MANY} $", re.IGNORECASE)
 _MINUS = ("-", "−", "–")
 _LONGEST_ITEM = 8  # words
@@ -128,6 +135,15 @@ def _as_a_worth(found: re.Match[str]) -> str:
     return found[0] if is_held else f"{thing} worth {amount}{each or ''}, {more or ''}"
 
 
+def _one_by_one(found: re.Match[str]) -> str:
+    """As in “3 gems worth 10, 50 and 100 gp”, where there must be a worth for each."""
+    many, name, firsts, last, coin = found.groups()
+    worths = [*re.findall(r"(\d+(?:,\d{3})*) ?([cegps]p)?", firsts), (last, coin)]
+    if not many or number_in(many) != len(worths):
+        return found[0]
+    return "; ".join(f"a {name.removesuffix('s')} worth {amount} {own or coin}" for amount, own in worths)
+
+
 def _as_carried(bearers: Collection[str], found: re.Match[str]) -> str:
     """A sum in brackets after a creature is not what it is worth."""
     word = found[1].lower()
@@ -150,6 +166,7 @@ class Riches:
         self._items = items
         self._cup = cup
         self._book = book
+        self.doubts = 0  # how often a worth, or what looks like magic, has not been understood
 
     def keyed(self, text: str, bearers: Mapping[str, int]) -> tuple[list[Lot], list[str]]:
         """With the sentences whose sums are only promised or asked for. `bearers` counts the monsters, by name."""
@@ -168,7 +185,8 @@ class Riches:
         """A sum is coins, unless it is what something is worth."""
         book = self._book
         text = without_idioms(A_PAIR.sub("two", text) if " each" in text else text)
-        text = _IN_BRACKETS.sub(_as_a_worth, _ROLLED.sub(self._rolled, text))
+        text = _SEVERAL_WORTHS.sub(_one_by_one, _ROLLED.sub(self._rolled, text))
+        text = _IN_BRACKETS.sub(_as_a_worth, text)
         lots = []
         for item in _magic_named(text, self._items, book):
             lots += [lot for _ in range(item.number) for lot in self._made(item.key, item.equipment, item.charges)]
@@ -181,7 +199,9 @@ class Riches:
                 lots.append(_thing(name.capitalize(), value, number, book, weight // number))
             else:
                 lots.append(_thing(f"{number} {name}", value, 1, book, weight))
-        for amount, coin in re.findall(_SUM, _VALUABLE.sub("", text), re.IGNORECASE):
+        rest = _VALUABLE.sub("", text)
+        self.doubts += bool(_A_WORTH.search(rest) or _LIKE_MAGIC.search(rest))
+        for amount, coin in re.findall(_SUM, rest, re.IGNORECASE):
             lots.append(coins(_COINS[coin.lower()], parse_whole(amount), book))
         return lots
 
@@ -198,7 +218,7 @@ class Riches:
         if value:
             return [*lots, *self._of_a_worth(what, value)]
         lots = list(lots)
-        for piece in filter(None, map(str.strip, _BETWEEN_THINGS.split(what))):
+        for piece in filter(None, map(str.strip, _BETWEEN_THINGS.split(_SEVERAL_WORTHS.sub(_one_by_one, what)))):
             if piece.startswith(_MINUS):
                 lots = self._less(lots, piece[1:].strip())
             elif key := self._items.find(piece):

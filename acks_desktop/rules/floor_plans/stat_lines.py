@@ -8,10 +8,11 @@ from typing import NamedTuple
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import plain_signs, signed
 from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
+from acks_desktop.rules.bestiary.casters import spells_listed
 from acks_desktop.rules.bestiary.printed import attacks_in, hit_dice_in, strikes_alike
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.rulebook import Rulebook
-from acks_desktop.rules.tables.bestiary import Monster
+from acks_desktop.rules.tables.bestiary import Monster, Spellcasting
 from acks_desktop.rules.tables.monster_notation import HitDice, parse_hit_dice
 
 OPENING = r"(?:AC|HD|hp):? ?[-−]?\d"
@@ -29,6 +30,9 @@ _ATTACKS = re.compile(r"(?:# ?AT|\bAtt?):? ?([1-9]\b(?: \([a-z\d, /]+\))?)", re.
 _DAMAGE = re.compile(rf"(?:\b(?:Dmg|Dam|Damage)|\bD):? ({_BLOW}(?: ?/ ?{_BLOW})*)")
 _MORALE = re.compile(r"\b(?:ML|Morale):? ?([+-]?\d\d?)\b")
 _SPEED = re.compile(r"\b(?:MV|Move):? ?(\d{2,3})\b")
+_SPELLS = re.compile(
+    r"\bspells(?: known| prepared| memori[sz]ed)?: ((?:[^.()]|\([^.()]{1,12}\)){1,400})", re.IGNORECASE
+)
 _OF_ANOTHER_GAME = re.compile(r"THAC0|\bAC:? ?-?\d+ ?[\[(/]\d|\b(?:ML|Morale):? ?(?:[5-9]|1[012])\b")
 
 
@@ -40,6 +44,7 @@ class StatLine(NamedTuple):
     morale: int | None = None
     speed: int | None = None
     is_of_another_game: bool = False  # whose armor counts downward, and so only its hit points are read
+    spells: str = ""
 
 
 def _number(pattern: re.Pattern[str], text: str) -> int | None:
@@ -48,6 +53,11 @@ def _number(pattern: re.Pattern[str], text: str) -> int | None:
 
 
 def stat_line_in(text: str) -> StatLine:
+    spells = _SPELLS.search(text)
+    return _figures_in(text)._replace(spells=spells[1] if spells else "")
+
+
+def _figures_in(text: str) -> StatLine:
     points = _HIT_POINTS.search(text)
     listed = (points[1] or points[2]) if points and points.start() <= _LONGEST else ""
     hp = tuple(map(int, re.findall(r"\d+", listed)))
@@ -86,6 +96,15 @@ def as_printed(monster: Monster, line: StatLine, book: Rulebook) -> tuple[Monste
         monster = monster.but(morale=line.morale, morale_when={})
         told.append(f"ML {signed(line.morale)}")
     return monster, told
+
+
+def with_its_spells(monster: Monster, line: StatLine, book: Rulebook) -> tuple[Monster, list[str]]:
+    """With whatever in the list is no spell."""
+    if not line.spells:
+        return monster, []
+    casts = monster.casts or Spellcasting(level=max(1, monster.hit_dice.dice))
+    spells, unknown = spells_listed(line.spells, casts.like, book)
+    return monster.but(casts=casts.model_copy(update={"known": spells})) if spells else monster, unknown
 
 
 def _striking(monster: Monster, attacks: str) -> Monster:

@@ -62,13 +62,14 @@ class CastDialog(Dialog):
         self.rulings = Form(rulings, 3)
         self.rulings.show_values({"real": list(real) or None})
         self._text = prose("", "muted")
+        self._loot = prose("Magic that is still loot can be used once it is given to someone, under Treasure.", "muted")
         self._dice = prose("", "strong")
         self._cautions = prose("", "notice")
         self._count = label("", "muted")
         self.table = Table("Targets", self._layout(), sortable=False, empty="Choose what is used.")
         self._aiming = holding(column((self.table, 1), self._buttons()))
         choices = row(*((cell, 3 if key == "offer" else 2) for key, cell in self._cells.items()), gap=12)
-        body = (choices, self._text, self._dice, (self._aiming, 1), self._cautions, self.rulings)
+        body = (choices, self._loot, self._text, self._dice, (self._aiming, 1), self._cautions, self.rulings)
         super().__init__(parent, "Cast or use", "Cast", self._use, *body, width=_WIDTH)
         self.resize(_WIDTH, 620)
         self._cells["user"].setVisible(len(users) > 1)
@@ -147,6 +148,7 @@ class CastDialog(Dialog):
         with self._desk.read() as view:
             self._situation = situation_of(view, self.user.value())
             offers = queries.offers_of(view, self._situation)
+            self._loot.setVisible(queries.bears_magic_loot(view, self._situation.user))
         self._offers = {key: offer for key, offer in offers.items() if key.startswith(self._only)}
         self.offer.set_options({key: each.title for key, each in self._offers.items()})
         self.offer.show_value(offer_key)
@@ -227,7 +229,7 @@ class CastDialog(Dialog):
         if friends and situation.field and ability.aim == "some" and not ability.helps:
             cautions.append(f"It takes friends too: {', '.join(friends)}.")
         if ability.parts and all(each.prospect.immune for each in targets):
-            cautions.append("It has no target that it can affect.")
+            cautions.append("It has no target that it can affect." if targets else "No target is ticked.")
         show_lines(self._cautions, cautions)
 
     @property

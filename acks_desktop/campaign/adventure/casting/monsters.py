@@ -9,7 +9,7 @@ from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
 from acks_desktop.core.numbers import count
-from acks_desktop.rules.combat.casters import Allowance, allowances
+from acks_desktop.rules.bestiary.casters import Allowance, allowances
 from acks_desktop.rules.roster.magic import as_cast, listed_forms, ways_to_cast
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.amounts import parse_amount

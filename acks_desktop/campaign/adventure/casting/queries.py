@@ -31,6 +31,7 @@ from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.roster import Spell
 from acks_desktop.rules.tables.treasure import ItemUse
 from acks_desktop.store.tables.roster import Character
+from acks_desktop.store.tables.treasure import HoardLot
 
 _SOURCES = (
     spells.offers,
@@ -47,6 +48,10 @@ class Outlook(NamedTuple):
 
 def offers_of(view: View, situation: Situation) -> dict[str, Offer]:
     return {offer.key: offer for source in _SOURCES for offer in source(view, situation)}
+
+
+def bears_magic_loot(view: View, who: Creature) -> bool:
+    return bool(who.character and view.first(HoardLot, bearer_id=who.character.id, kind="magic"))
 
 
 def users_in(view: View, party_id: int) -> dict[User, str]:

@@ -1,10 +1,11 @@
 """What the judge can do to any combatants at any time."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from acks_desktop.campaign.adventure.combat import prompts, rounds
-from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter
+from acks_desktop.campaign.adventure.combat.field import SIDES, Fighter, written
 from acks_desktop.campaign.adventure.combat.fight_edit import WAYS_OUT, FightEdit
 from acks_desktop.campaign.adventure.combat.queries import tending_modifier
 from acks_desktop.campaign.base.tx import Tx
@@ -13,16 +14,20 @@ from acks_desktop.campaign.people.effects.resolving import Use, resolve
 from acks_desktop.campaign.people.health.actions import MODIFIER, POINTS, Care, checked_care
 from acks_desktop.core.dice import parse_dice
 from acks_desktop.core.errors import Refusal
+from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure, signed
+from acks_desktop.rules.bestiary.casters import knowing, spells_listed
 from acks_desktop.rules.combat.lasting import spoken
 from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.health import Treatment, roll_fate
 from acks_desktop.rules.roster.build import SAVES
 from acks_desktop.rules.tables.abilities import Ability
 from acks_desktop.rules.tables.amounts import Duration, duration_in, parse_amount, parse_duration
+from acks_desktop.rules.tables.bestiary import Spellcasting
 from acks_desktop.rules.tables.effects import Effect, Nature
 from acks_desktop.rules.tables.health import MortalRow
+from acks_desktop.store.tables.combat import Squad
 
 CHANGES = {"attack": "Attacks", "damage": "Damage", "ac": "Armor Class", "save": "Saves", "initiative": "Initiative"}
 ROUNDS = optional(whole("The number of rounds", 1, 100_000))
@@ -35,6 +40,8 @@ class CombatantChanges(TypedDict, total=False):
     morale: int | None
     absent: int
     mount_id: int | None
+    ac: int
+    spells: str
 
 
 def _duration(text: str) -> Duration | None:
@@ -207,7 +214,10 @@ def _tend_monster(edit: FightEdit, who: Fighter, care: Treatment) -> tuple[Morta
 
 
 def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Unpack[CombatantChanges]) -> None:
-    """Its side or morale, or what it rides or is aboard; and, if it is not on the roster, its name or hit points."""
+    """Its side or morale, or what it rides or is aboard; and, if it is not on the roster, its name or hit points.
+
+    An Armor Class, and any further spells, are for its whole squad.
+    """
     with FightEdit(tx, fight_id) as edit:
         who = edit[combatant_id]
         values = checked(
@@ -219,6 +229,8 @@ def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Unpack[C
                 "morale": optional(whole("Morale", -20, 20)),
                 "absent": whole("The number of rowers", 0, 10_000),
                 "mount_id": lambda mount_id: mount_id and edit[mount_id].id,
+                "ac": whole("Armor Class", -20, 99),
+                "spells": line,
             },
         )
         carrier = edit.by_id.get(values.get("mount_id") or 0)
@@ -228,4 +240,21 @@ def edit_combatant(tx: Tx, fight_id: int, combatant_id: int, **changes: Unpack[C
             carrier = edit.by_id.get(carrier.row.mount_id or 0)
         if not who.character and not who.out and values.get("hp", who.most) <= who.row.damage:
             raise Refusal(f"{who.name} has already taken {who.row.damage} damage.", field="hp")
+        _edit_squad(tx, who, values.pop("ac", None), values.pop("spells", ""))
         vars(who.row).update(values)
+
+
+def _edit_squad(tx: Tx, who: Fighter, ac: int | None, spells: str) -> None:
+    profile = who.own
+    if ac not in (None, profile.ac.value):
+        profile = replace(profile, ac=Line("Armor Class", ac or 0, Unit.PLAIN, "Set by the judge"))
+    if spells:
+        known, unknown = spells_listed(spells, "", tx.book)
+        if unknown:
+            raise Refusal(f"“{unknown[0][:60]}” is not a spell.", field="spells")
+        casts = profile.casts or Spellcasting(level=max(1, profile.hit_dice))
+        profile = replace(profile, casts=knowing(casts, known))
+    if profile is not who.own:
+        if who.row.squad_id is None:
+            raise Refusal(f"The figures of {who.name} are on the Roster.")
+        tx.get(Squad, who.row.squad_id).profile = written(profile)

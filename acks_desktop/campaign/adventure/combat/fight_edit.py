@@ -17,7 +17,7 @@ from acks_desktop.campaign.people.roster.spell_actions import cast_spell
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import Line
 from acks_desktop.core.numbers import count, figure
-from acks_desktop.rules.combat.casters import allowances
+from acks_desktop.rules.bestiary.casters import allowances
 from acks_desktop.rules.combat.profile import TACTICAL, Mark, combat_conditions
 from acks_desktop.rules.health import Treatment
 from acks_desktop.rules.tables.abilities import Ability

@@ -11,7 +11,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.roster.repertoire import spell_rows
 from acks_desktop.core.explain import Line, Unit
 from acks_desktop.core.names import capitalized
-from acks_desktop.rules.combat.casters import allowances
+from acks_desktop.rules.bestiary.casters import allowances
 from acks_desktop.rules.combat.lasting import spoken
 from acks_desktop.rules.combat.profile import combat_conditions
 from acks_desktop.rules.combat.ships import vessel_speed

@@ -33,9 +33,9 @@ from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import capitalized, clean_name
 from acks_desktop.core.numbers import count, figure
+from acks_desktop.rules.bestiary.casters import prepared
 from acks_desktop.rules.bestiary.dragons import roll_dragons
 from acks_desktop.rules.bestiary.statistics import roll_hit_points
-from acks_desktop.rules.combat.casters import prepared
 from acks_desktop.rules.combat.lasting import rounds_in, whole_units
 from acks_desktop.rules.combat.monsters import monster_profile
 from acks_desktop.rules.combat.people import person_profile

@@ -69,7 +69,8 @@ def spend_turns(
     throws = []
     while delve.turn + 1 < first + turns and not (met or (ended and delve.turn >= first + lost)):
         delve.turn += 1
-        _tire(tx, delve, resting and delve.turn >= first + lost)
+        if not resting or delve.turn >= first + lost:
+            _tire(tx, delve, resting)
         if not were_fought:
             ended += pass_party_time(tx, delve.party_id, rules.rounds_a_turn)
         if delve.throws and not delve.turn % rules.turns_between_throws:

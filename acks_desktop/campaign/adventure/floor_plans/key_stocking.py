@@ -1,11 +1,12 @@
 """Putting in each room what a pasted key names, and saying whatever was changed, made up or left out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from acks_desktop.campaign.adventure.floor_plans.keeping import rooms_on
 from acks_desktop.campaign.adventure.world.rooms import columns_of, stock_of, stocker_for
+from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.magic.treasure.queries import magic_items
 from acks_desktop.campaign.people.bestiary.actions import MonsterFields, add_own_monster
@@ -18,7 +19,7 @@ from acks_desktop.rules.encounters.wandering import TableResult
 from acks_desktop.rules.floor_plans.contents import Mention, monsters_named, trap_named
 from acks_desktop.rules.floor_plans.keys import KeyedRoom
 from acks_desktop.rules.floor_plans.riches import Riches
-from acks_desktop.rules.floor_plans.stat_lines import as_printed
+from acks_desktop.rules.floor_plans.stat_lines import as_printed, with_its_spells
 from acks_desktop.rules.treasure.hoards import gathered
 from acks_desktop.rules.world.stocking import Stock
 from acks_desktop.store.tables.world import Locale
@@ -29,6 +30,8 @@ _FOREIGN = "The key's figures seem to be for another game, so the book's were ke
 _INVENTED = "These were added to your monsters in the Library, with no special abilities: {}."
 _VAGUE_TRAP = "A trap may be meant, but what it does was not read, in room {}."
 _PROMISED = "Money that is offered or asked for was not taken as treasure, in room {}."
+_UNREAD = "Some treasure was not understood, in room {}."
+_NO_SPELLS = "These are not among the spells: {}."
 _DOUBTFUL = "Add these yourself, if they are monsters: {}."
 
 
@@ -49,7 +52,8 @@ class _Stocking:
         elif trap and not stock.feature:
             self.remarks[_VAGUE_TRAP].append(str(number))
         for each in monsters_named(words, self._monsters, self._tx.book):
-            if met := self._meet(each, number):
+            if met := self._meet(each):
+                met = self._as_keyed(met, each, number)
                 stock.meeting = together(stock.meeting, with_hit_points(met, each.figures.hp))
                 stock.contents = "monster" if stock.contents == "empty" else stock.contents
             else:
@@ -57,36 +61,41 @@ class _Stocking:
         bearers = Counter[str]()
         for member in stock.meeting.group.members if stock.meeting and stock.meeting.group else ():
             bearers[member.name] += member.number
+        doubts = self._riches.doubts
         lots, promised = self._riches.keyed(words, bearers)
         stock.treasure = gathered(lots)
+        if self._riches.doubts > doubts:
+            self.remarks[_UNREAD].append(str(number))
         if promised:
             self.remarks[_PROMISED].append(str(number))
         return bool(stock.meeting or lots or is_clear)
 
-    def _meet(self, mention: Mention, room: int) -> Meeting | None:
+    def _meet(self, mention: Mention) -> Meeting | None:
         book = self._tx.book
         if not mention.is_sure:
             return None
         if mention.level:
-            block, _ = as_printed(npc_block(mention.key, mention.level, book, mention.name), mention.figures, book)
+            block = npc_block(mention.key, mention.level, book, mention.name)
             return so_many(block, mention.number.roll(self._stocker.cup))
         if not mention.key:
             return self._invent(mention)
         entry = TableResult(self._monsters[mention.key].name, mention.key, mention.number)
-        met = without_company(self._stocker.meet(entry))
-        if mention.figures.is_of_another_game:
-            self.remarks[_FOREIGN].append(f"{met.title.lower()} in room {room}")
-        return self._as_keyed(met, mention, room)
+        return without_company(self._stocker.meet(entry))
 
     def _as_keyed(self, met: Meeting, mention: Mention, room: int) -> Meeting:
         assert met.group
         members = []
-        changes: list[str] = []
+        changes = unknown = list[str]()
         for member in met.group.members:
             assert member.monster
             block, changes = as_printed(member.monster, mention.figures, self._tx.book)
+            block, unknown = with_its_spells(block, mention.figures, self._tx.book)
             members.append(replace(member, monster=block))
-        if changes:
+        for words in unknown:
+            self.remarks[_NO_SPELLS].append(f"“{words[:60]}” in room {room}")
+        if mention.figures.is_of_another_game:
+            self.remarks[_FOREIGN].append(f"{met.title.lower()} in room {room}")
+        if changes and not mention.level:
             self.remarks[_CHANGED].append(f"{met.title.lower()} in room {room} ({', '.join(changes)})")
         return replace(met, group=replace(met.group, members=tuple(members)))
 
@@ -116,6 +125,15 @@ def stock_as_keyed(tx: Tx, locale_id: int, level: int, keyed: Sequence[KeyedRoom
             room.sqlmodel_update(columns_of(tx, stock))
     if stocked:
         tx.warn(f"Its monsters, treasure and traps were put in {count(stocked, 'room')}. Check them under Key.")
-    for words, found in stocking.remarks.items():
+    if stocking.remarks:
+        _tell(tx, tx.get(Locale, locale_id), stocking.remarks)
+
+
+def _tell(tx: Tx, locale: Locale, remarks: Mapping[str, Sequence[str]]) -> None:
+    """The Journal has them all."""
+    whole = "\n".join(words.format(", ".join(found)) for words, found in remarks.items())
+    tx.note("map", f"To check in the key of {locale.name}", Link(Subject.DUNGEON, locale.id), whole)
+    tx.warn("There are things to check, which the Journal keeps.")
+    for words, found in remarks.items():
         more = f", and {len(found) - _MOST_TOLD} more" if len(found) > _MOST_TOLD else ""
         tx.warn(words.format(", ".join(found[:_MOST_TOLD]) + more))

@@ -11,13 +11,13 @@ from acks_desktop.campaign.magic.treasure.queries import lot_of, magic_items, tr
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.parties.whereabouts import is_away
 from acks_desktop.campaign.people.roster.builds import coins_on
-from acks_desktop.campaign.people.roster.kit import item_for
+from acks_desktop.campaign.people.roster.kit import item_for, listed_gear
 from acks_desktop.campaign.people.roster.magic_items import hand_over, warn_of_load
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
-from acks_desktop.core.money import COINS, gp
+from acks_desktop.core.money import COINS, GP, gp
 from acks_desktop.core.names import clean_name
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.groups import Group, roll_group
@@ -222,13 +222,19 @@ def remove_lot(tx: Tx, lot_id: int, quantity: int | None = None) -> None:
     tx.announce(HoardChanged(hoard_id))
 
 
-def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None) -> None:
-    """Coins go to the purse, and anything else to the inventory. No XP is given for it here."""
+def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None, *, pays: bool = False) -> None:
+    """Coins go to the purse, and anything else to the inventory. No XP is given for it here.
+
+    One who `pays` puts its worth into the hoard, where it is shared out and earns its XP.
+    """
     row = tx.get(HoardLot, lot_id)
     taker = tx.get(Character, character_id)
     hoard = tx.get(Hoard, row.hoard_id)
     identified = row.identified
     lot = lot_of(row).model_copy(update={"quantity": row.quantity if quantity is None else quantity})
+    if pays and lot.kind != "coins" and (worth := lot.value * lot.quantity):
+        _put(tx, hoard.id, [hoards.coins("gp", worth // GP, tx.book), hoards.coins("cp", worth % GP, tx.book)])
+        purses.post(tx, taker.purse_id, -worth, f"Kept from a hoard: {lot.name}")
     remove_lot(tx, lot_id, lot.quantity)
     told = lot.text
     if lot.kind == "coins":
@@ -241,7 +247,9 @@ def give_lot(tx: Tx, lot_id: int, character_id: int, quantity: int | None = None
         item.value = lot.value
         told = item.known_as.lower() or told
     else:
-        gear = Gear(lot.name, quantity=lot.quantity, weight=lot.weight)
+        key = tx.book.equipment.find(lot.name)
+        unlisted = Gear(lot.name, quantity=lot.quantity, weight=lot.weight)
+        gear = listed_gear(key, lot.quantity, tx.book) if key else unlisted
         tx.add(item_for(character_id, gear)).value = lot.value
     tx.note("roster", f"{taker.name} took {told} from {hoard.name}", Link(Subject.CHARACTER, character_id))
     warn_of_load(tx, taker)

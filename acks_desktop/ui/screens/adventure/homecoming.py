@@ -33,7 +33,7 @@ from acks_desktop.ui.widgets.tables import Table
 
 _SELLING, _SHARING, _LEVELS = range(3)
 _HOW_TO_SELL = (
-    "Coins, gems and goods are sold for their worth when they are shared out. "
+    "Coins, gems and goods are sold for their worth when they are shared out, unless one is given to someone. "
     "A magic item earns XP only if it is sold now, unused."
 )
 
@@ -49,10 +49,11 @@ def _is_ready(portion: Portion) -> bool:
 
 
 def _for_sale(held: list[HeldLot]) -> list[HeldLot]:
-    """The magic first, and then the rest, with what several have carried put together."""
-    rest = gathered(each.lot for each in held if each.lot.kind != "magic").lots
-    magic = [each for each in held if each.lot.kind == "magic"]
-    return magic + [HeldLot(-place, lot, True, "") for place, lot in enumerate(rest)]
+    """The magic, then other things, and then the coins, with what several have carried put together."""
+    things = [each for each in held if each.id and each.lot.kind != "coins"]
+    things.sort(key=lambda each: each.lot.kind != "magic")
+    rest = gathered(each.lot for each in held if not each.id or each.lot.kind == "coins").lots
+    return things + [HeldLot(-place, lot, True, "") for place, lot in enumerate(rest)]
 
 
 class Homecoming(Counter):
@@ -71,8 +72,9 @@ class Homecoming(Counter):
         self._lots = Table("Brought home", layout, sortable=False, empty="There is nothing to sell.")
         sell = button("Sell…", self._sell, "storefront-outline")
         identify = button("Identify", self._identify)
-        give = button("Give to…", lambda: ask_to_give(page, self._lots.chosen(), party_id))
-        self._lots.enables(sell, give, when=lambda each: each.lot.kind == "magic")
+        give = button("Give to…", lambda: ask_to_give(page, self._lots.chosen(), party_id, pays=True))
+        self._lots.enables(sell, when=lambda each: each.lot.kind == "magic")
+        self._lots.enables(give, when=lambda each: each.id > 0)
         self._lots.enables(identify, when=lambda each: not each.identified)
         self._shares = shares_table(page)
         rising: list[Column[Portion]] = [Column("Name", lambda each: each.name), Column("", lambda each: each.note)]

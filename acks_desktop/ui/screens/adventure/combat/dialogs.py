@@ -210,6 +210,9 @@ class Dialogs:
             if is_vessel
             else whole_field("morale", "Morale", placeholder="Never rolls")
         )
+        if who.profile.is_creature and not who.character:
+            fields.append(whole_field("ac", "Armor Class, for all of its kind"))
+            fields.append(Typed("spells", "They also know", placeholder="sleep, web"))
         emptied = {"mount_id": None, "morale": None}
         ask(
             self._page,
@@ -219,7 +222,7 @@ class Dialogs:
             lambda given: self._page.do(
                 f"Edit {who.name}", effects.edit_combatant, self._fight, who.id, **(emptied | given)
             ),
-            vars(who.row),
+            vars(who.row) | {"ac": who.own.ac.value},
         )
 
     def grapple(self) -> None:
