@@ -6,9 +6,10 @@ from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.casting.actions import use
 from acks_desktop.campaign.adventure.casting.offer import User, situation_of
 from acks_desktop.campaign.adventure.casting.queries import offers_of
-from acks_desktop.campaign.adventure.combat.effect_actions import edit_combatant
+from acks_desktop.campaign.adventure.combat.effect_actions import edit_combatant, tend
 from acks_desktop.campaign.adventure.combat.field import Field
-from acks_desktop.campaign.adventure.combat.setup_actions import end_fight
+from acks_desktop.campaign.adventure.combat.foes import Foe
+from acks_desktop.campaign.adventure.combat.setup_actions import end_fight, start_fight
 from acks_desktop.campaign.adventure.delves import actions as delves
 from acks_desktop.campaign.adventure.delves.move_actions import put_party, walk
 from acks_desktop.campaign.adventure.delves.throw_actions import attempt
@@ -22,6 +23,8 @@ from acks_desktop.campaign.adventure.world.room_actions import set_monsters, set
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.magic.treasure.actions import give_lot
 from acks_desktop.campaign.magic.treasure.queries import treasure_in
+from acks_desktop.campaign.people.effects.actions import let_time_pass
+from acks_desktop.campaign.people.health.actions import heal, hurt, treat
 from acks_desktop.campaign.people.health.recovery import put_to_bed
 from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman
 from acks_desktop.campaign.people.parties.actions import form_party
@@ -42,7 +45,7 @@ from acks_desktop.store.tables.maps import Site
 from acks_desktop.store.tables.roster import Character, Condition, Item
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
 from acks_desktop.store.tables.world import Room
-from tests.campaign.test_delving_on_a_plan import ADA, BO, PARTY, descend
+from tests.campaign.test_delving_on_a_plan import ADA, BO, CY, PARTY, descend
 from tests.crypts import CRYPT, CRYPT_DOOR, HALL, slay
 from tests.support import scores
 
@@ -65,6 +68,8 @@ from tests.support import scores
         ("Two ogres live here. One ogre is asleep.", "2 ogres", ""),
         ("Six goblins, each with a club. If they shout, 4 orcs come, and 2 ogres from area 4.", "6 goblins", ""),
         ("3 gems worth 10, 50 and 1,000 gp.", "", "Gem (1,000 gp); Gem (50 gp); Gem (10 gp)"),
+        ("Four orcs dice with their pet dire wolf.", "4 orcs, 1 dire wolf", ""),
+        ("An ogre and his wolves.", "1 ogre", ""),
         ("A fresco shows a king slaying three trolls.", "", ""),
         ("Six goblins and a wolf. Each goblin carries 12 sp.", "6 goblins, 1 wolf", "72 sp"),
         ("An ogre with a club (HD 4+1) and half a dozen goblins (10 gp each).", "1 ogre, 6 goblins", "60 gp"),
@@ -334,3 +339,38 @@ def test_a_thing_that_is_kept_is_paid_for_and_a_weapon_is_one(tx):
     give_lot(tx, tx.first(HoardLot).id, ADA, pays=True)
     assert (treasure_in(tx, hoard.id).text, balance(tx, ada.purse_id)) == ("30 gp", had - 30_00)
     assert tx.first(Item, character_id=ADA, name="Silver Dagger").key == "silver_dagger"
+
+
+def test_a_keys_saves_and_sleepers_are_taken(tx):
+    (orcs,) = stock_of(keyed(tx, "8 orcs (AC 3, Save C4) are asleep.")).meeting.group.members
+    assert (orcs.monster.save_class, orcs.monster.save_level, orcs.note) == ("cleric", 4, "asleep")
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+@pytest.mark.parametrize("is_healed", [False, True])
+def test_the_grievously_wounded_die_as_a_dungeon_turn_passes(tx, in_a_fight, is_healed):
+    descend(tx)
+    fight_id = start_fight(tx, PARTY, [Foe("orc")]) if in_a_fight else None
+    hurt(tx, ADA, 21)
+    if fight_id:
+        tend(tx, fight_id, tx.first(Combatant, character_id=ADA).id, "round", real=[6, 6])
+        end_fight(tx, fight_id)
+    else:
+        treat(tx, ADA, "round", [6, 6])
+    ada = tx.get(Character, ADA)
+    assert (ada.dead, tx.first(Condition, kind="dying").key) == (False, "grievous")
+    if is_healed:
+        heal(tx, ADA, 5)
+        assert tx.value("SELECT known FROM event WHERE text = 'Ada will live after 14 days in bed'") == "own"
+    let_time_pass(tx, PARTY, "1 turn")
+    assert ada.dead != is_healed
+
+
+def test_a_cure_that_follows_the_treatment_saves_one_who_has_only_a_round(tx):
+    descend(tx, third="cleric")
+    hurt(tx, ADA, 21)
+    treat(tx, ADA, "hour", [8, 6])
+    assert tx.first(Condition, kind="dying").rounds_left == 1
+    (cure,) = (it for it in offers_of(tx, situation_of(tx, User(CY))).values() if it.name == "Cure Light Wounds")
+    use(tx, User(CY), cure.key, target_ids=[ADA], real=[6])
+    assert (tx.get(Character, ADA).dead, tx.first(Condition, kind="dying")) == (False, None)

@@ -14,15 +14,13 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.names import Fit, clean_name, fold
 from acks_desktop.core.numbers import parse_whole, plain_signs
 from acks_desktop.exchange.sheets.plans import Plan
-from acks_desktop.rules.bestiary.printed import attacks_in, hit_dice_in, strikes_alike
+from acks_desktop.rules.bestiary.printed import attacks_in, hit_dice_in, save_in, strikes_alike
 from acks_desktop.rules.roster.build import ALIGNMENTS
 from acks_desktop.rules.tables.monster_notation import parse_numbers
 from acks_desktop.rules.treasure.hoards import type_letters
 
 Fields = dict[str, Any]
 
-_SAVE_LETTERS = {"f": "fighter", "c": "cleric", "m": "mage", "mu": "mage", "t": "thief", "nm": "fighter"}
-_SAVE_LETTERS |= {"d": "dwarven_vaultguard", "e": "elven_spellsword"}
 _MODES = ("fly", "swim", "burrow", "web")
 
 
@@ -89,12 +87,8 @@ class MonsterReader:
         return words
 
     def _save(self, cell: str) -> Fields:
-        given = re.fullmatch(r"(?:as )?([a-z][a-z -]*?)?:? ?(\d\d?)?", cell.lower())
-        word = (given[1] or "f") if given else ""
-        key = _SAVE_LETTERS.get(word) or self._book.classes.find(word)
-        if not given or key not in self._book.classes:
-            raise Refusal("write it as a class and a level, such as F2")
-        return {"save_class": key, "save_level": int(given[2] or 0)}
+        save_class, level = save_in(cell, self._book)
+        return {"save_class": save_class, "save_level": level}
 
     def _treasure(self, cell: str) -> Fields:
         letters = re.sub(r"\(.*", "", cell).strip()

@@ -24,7 +24,7 @@ class Allowance(NamedTuple):
 def prepared(casts: Spellcasting, cup: Cup, book: Rulebook, intelligence_bonus: int = 0) -> Spellcasting:
     """With its slots and its repertoire. A divine caster has the whole list, and an arcane one a random part.
 
-    Any spells that it is said to know take the place of that part.
+    Any spells that it is said to know take their place.
     """
     daily = {book.spells[key].name: uses for key, uses in casts.daily.items() if key in book.spells}
     kind = book.classes.get(casts.like)
@@ -35,9 +35,9 @@ def prepared(casts: Spellcasting, cup: Cup, book: Rulebook, intelligence_bonus: 
     listed = forms_for(kind, book, own_list=True)
     known: dict[str, int] = {}
     for level, number in enumerate(slots, 1):
-        forms = [each for each in listed if each.level == level] if number else []
+        forms = [each for each in listed if each.level == level] if number and not casts.known else []
         if kind.magic.kind == "arcane":
-            forms = [each for each in forms if not (each.reversed or casts.known)]
+            forms = [each for each in forms if not each.reversed]
             forms = cup.sample(forms, min(len(forms), number + max(0, intelligence_bonus)))
         known |= {each.name: level for each in forms}
     level = max(1, kind.magic.caster_level[row])

@@ -1,15 +1,19 @@
-"""A monster's Hit Dice and attacks, as books and other programs write them."""
+"""A monster's Hit Dice, attacks and saves, as books and other programs write them."""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import plain_signs
 from acks_desktop.rules.bestiary.attacks import parse_attacks
+from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Attack, Monster
 from acks_desktop.rules.tables.monster_notation import parse_hit_dice
 
 _DICE = r"\d*d\d+(?: ?[+-] ?\d+(?! ?d))?"
+_SAVE_LETTERS = {"f": "fighter", "c": "cleric", "m": "mage", "mu": "mage", "t": "thief", "nm": "fighter"}
+_SAVE_LETTERS |= {"d": "dwarven_vaultguard", "e": "elven_spellsword"}
 
 
 def hit_dice_in(cell: str) -> str:
@@ -70,3 +74,13 @@ def strikes_alike(monster: Monster, attacks: str) -> bool:
     return any(
         _damage_of(ours) == _damage_of(theirs) for ours in monster.routines for theirs in parse_attacks(attacks)[:1]
     )
+
+
+def save_in(cell: str, book: Rulebook) -> tuple[str, int]:
+    """A class and a level."""
+    given = re.fullmatch(r"(?:as )?([a-z][a-z -]*?)?:? ?(\d\d?)?", cell.lower())
+    word = (given[1] or "f") if given else ""
+    key = _SAVE_LETTERS.get(word) or book.classes.find(word)
+    if not given or key not in book.classes:
+        raise Refusal("write it as a class and a level, such as F2")
+    return key or "", int(given[2] or 0)

@@ -21,7 +21,10 @@ _LAST_WORDS = re.compile(r"(?:[^\W\d_]+[ -]){0,2}[^\W\d_]+$")
 _STAT_LINE = 160  # characters, within which a name and its figures stand
 _LONGEST_NAME = 4  # words
 _BEFORE_FIGURES = re.compile(rf"(?: ?\((?:{DICE}|{HOW_MANY})\))? ?(?:: ?|\((?:[^()]{{1,30}}?[,;] )??)(?={OPENING})")
-_COUNT = re.compile(rf"(?:{DICE}|{HOW_MANY}|\b(?:the|their|its|his|her)) ", re.IGNORECASE)
+_COUNT = re.compile(rf"(?:{DICE}|{HOW_MANY}|\bthe) ", re.IGNORECASE)
+_THEIR_OWN = re.compile(rf"\b(?:(?:their|his|her|its) (?!{HOW_MANY} )(?:pet |tame )?|a (?:pet|tame) )", re.IGNORECASE)
+_ASLEEP = re.compile(r"\b(?:sleeps|asleep|slumbers?|sleep (?:here|on|in))\b")
+_ONLY_SOME = re.compile(r"\b(?:one|some|half|others?|of them|of whom|not|never)\b")
 _JOINED = re.compile(r",|\band\b")
 _A_NAME = r"\b(?P<name>(?:[A-Z][a-z’']+ ){0,2}[A-Z][a-z’']+)"
 _NAMED_OR_COUNTED = rf"(?:{_A_NAME}, )?(?:(?P<many>(?i:{HOW_MANY})) )?\b"
@@ -52,18 +55,19 @@ class Mention(NamedTuple):
     level: int = 0
     name: str = ""
     figures: StatLine = StatLine()
+    is_asleep: bool = False
 
 
 def monsters_named(text: str, monsters: Catalogue[Monster], book: Rulebook) -> list[Mention]:
     """A kind that is named again is in doubt, unless it is only as in “One ogre is asleep”."""
-    text = A_PAIR.sub("two", without_idioms(text))
+    text = _THEIR_OWN.sub("a ", A_PAIR.sub("two", without_idioms(text)))
     people = list(_classed(text, book))
     counted = [each for each in _counted(text, monsters) if all(each.start != other.start for other in people)]
     headed = [each for each in _headed(text, monsters) if all(each.key != other.key for other in counted)]
     known = [*people, *counted, *headed]
     found = sorted([*known, *_strangers(text, known, monsters)], key=lambda each: each.start)
     ends = [*(each.start for each in found[1:]), len(text)]
-    read = (each._replace(figures=stat_line_in(text[each.start : end])) for each, end in zip(found, ends, strict=False))
+    read = (_with_what_follows(each, text[each.start : end]) for each, end in zip(found, ends, strict=False))
     mentions: list[Mention] = []
     for each in read:
         earlier = [other for other in mentions if other.is_sure and other.key == each.key and not each.level]
@@ -71,6 +75,12 @@ def monsters_named(text: str, monsters: Catalogue[Monster], book: Rulebook) -> l
         if not (is_again and each.number.highest == 1 and each.words.lower().startswith("one")):
             mentions.append(each._replace(is_sure=not is_again and _is_there(each, text)))
     return mentions
+
+
+def _with_what_follows(mention: Mention, text: str) -> Mention:
+    sentence = sentences_of(text)[0]
+    is_asleep = bool(_ASLEEP.search(sentence)) and not _ONLY_SOME.search(sentence)
+    return mention._replace(figures=stat_line_in(text), is_asleep=is_asleep)
 
 
 def _is_there(mention: Mention, text: str) -> bool:
@@ -156,8 +166,9 @@ def _counted(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]:
                 last = clause[end - 1]
                 is_plural = last.endswith(("s", "men")) or plural(last) == last
                 ends_there = end == len(clause) or clause[end].endswith("s")
+                is_one = ends_there and not (last.endswith("s") and plural(monsters[key].name.lower()).endswith(last))
                 is_a_likeness = text.endswith((" of ", " like "), 0, match.start())
-                is_sure = not start and not is_a_likeness and (is_plural if is_several else ends_there)
+                is_sure = not start and not is_a_likeness and (is_plural if is_several else is_one)
                 yield Mention(key, number, " ".join([dice or many, *clause[: end + 1]]), is_sure, match.start())
                 break
 

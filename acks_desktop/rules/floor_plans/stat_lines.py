@@ -9,7 +9,7 @@ from acks_desktop.core.errors import Refusal
 from acks_desktop.core.numbers import plain_signs, signed
 from acks_desktop.rules.bestiary.attacks import attacks_text, parse_attacks
 from acks_desktop.rules.bestiary.casters import spells_listed
-from acks_desktop.rules.bestiary.printed import attacks_in, hit_dice_in, strikes_alike
+from acks_desktop.rules.bestiary.printed import attacks_in, hit_dice_in, save_in, strikes_alike
 from acks_desktop.rules.bestiary.statistics import experience_value
 from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Monster, Spellcasting
@@ -29,6 +29,7 @@ _HIT_DICE = re.compile(r"\bHD:? ?(1/2|½|[1-9]\d?(?:[+-]\d\d?)?\**)")
 _ATTACKS = re.compile(r"(?:# ?AT|\bAtt?):? ?([1-9]\b(?: \([a-z\d, /]+\))?)", re.IGNORECASE)
 _DAMAGE = re.compile(rf"(?:\b(?:Dmg|Dam|Damage)|\bD):? ({_BLOW}(?: ?/ ?{_BLOW})*)")
 _MORALE = re.compile(r"\b(?:ML|Morale):? ?([+-]?\d\d?)\b")
+_SAVE = re.compile(r"\b(?:Save|SV):? ?([FCMTDE]\d\d?)\b")
 _SPEED = re.compile(r"\b(?:MV|Move):? ?(\d{2,3})\b")
 _SPELLS = re.compile(
     r"\bspells(?: known| prepared| memori[sz]ed)?: ((?:[^.()]|\([^.()]{1,12}\)){1,400})", re.IGNORECASE
@@ -45,6 +46,7 @@ class StatLine(NamedTuple):
     speed: int | None = None
     is_of_another_game: bool = False  # whose armor counts downward, and so only its hit points are read
     spells: str = ""
+    save: str = ""
 
 
 def _number(pattern: re.Pattern[str], text: str) -> int | None:
@@ -68,6 +70,8 @@ def _figures_in(text: str) -> StatLine:
     if _OF_ANOTHER_GAME.search(text):
         return StatLine(hp, is_of_another_game=True)
     line = StatLine(hp, _number(_AC, text), morale=_number(_MORALE, text), speed=_number(_SPEED, text))
+    if save := _SAVE.search(text):
+        line = line._replace(save=save[1])
     with suppress(Refusal):
         if dice := _HIT_DICE.search(text):
             line = line._replace(hit_dice=parse_hit_dice(hit_dice_in(dice[1])))
@@ -89,6 +93,9 @@ def as_printed(monster: Monster, line: StatLine, book: Rulebook) -> tuple[Monste
         saves = max(0, monster.save_level + dice.dice - monster.hit_dice.dice)
         monster = monster.but(hit_dice=dice, save_level=saves, xp=experience_value(dice, book).value, printed_xp=None)
         told.append(f"HD {dice}")
+    if line.save and (save := save_in(line.save, book)) != (monster.save_class, monster.save_level):
+        monster = monster.but(save_class=save[0], save_level=save[1])
+        told.append(f"SV {line.save}")
     if line.attacks and not strikes_alike(monster, line.attacks):
         monster = _striking(monster, line.attacks)
         told.append(attacks_text(monster.routines[:1]))

@@ -24,6 +24,7 @@ from acks_desktop.campaign.base.validation import checked, line, one_of, whole
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.bestiary.queries import bestiary
 from acks_desktop.campaign.people.effects.passing import pass_party_time
+from acks_desktop.campaign.people.health.recovery import go_on_dying
 from acks_desktop.campaign.people.hirelings.queries import morale_of
 from acks_desktop.campaign.people.parties.pacing import keep_damage
 from acks_desktop.campaign.people.parties.whereabouts import party_is_away
@@ -384,8 +385,11 @@ def end_fight(tx: Tx, fight_id: int, counting: str = "routed") -> None:
     party_id = fight.party_id
     turns = whole_units(fight.round, "turn", tx.book)
     rest_of_the_turn = turns * rounds_in("turn", tx.book) - (fight.round - 1)
+    dying = {who.character.id: mark.rounds for who in edit.fighters if who.character and (mark := who.mark("dying"))}
     tx.delete(tx.get(Fight, fight_id))
     for ending in pass_party_time(tx, party_id, rest_of_the_turn, list(edit.people)):
         tx.warn(ending)
+    for character_id, rounds_left in dying.items():
+        go_on_dying(tx, character_id, rounds_left)
     if party_id:
         tx.announce(fight_results.FightEnded(party_id, turns))

@@ -90,7 +90,8 @@ class _Stocking:
             assert member.monster
             block, changes = as_printed(member.monster, mention.figures, self._tx.book)
             block, unknown = with_its_spells(block, mention.figures, self._tx.book)
-            members.append(replace(member, monster=block))
+            note = ", ".join(filter(None, ("asleep", member.note))) if mention.is_asleep else member.note
+            members.append(replace(member, monster=block, note=note))
         for words in unknown:
             self.remarks[_NO_SPELLS].append(f"“{words[:60]}” in room {room}")
         if mention.figures.is_of_another_game:
@@ -124,16 +125,16 @@ def stock_as_keyed(tx: Tx, locale_id: int, level: int, keyed: Sequence[KeyedRoom
             stocked += stocking.fill(stock, number, " ".join((words or name).split()))
             room.sqlmodel_update(columns_of(tx, stock))
     if stocked:
-        tx.warn(f"Its monsters, treasure and traps were put in {count(stocked, 'room')}. Check them under Key.")
+        where = "under Key, against what the Journal lists" if stocking.remarks else "under Key"
+        tx.warn(f"Its monsters, treasure and traps were put in {count(stocked, 'room')}. Check them {where}.")
     if stocking.remarks:
         _tell(tx, tx.get(Locale, locale_id), stocking.remarks)
 
 
 def _tell(tx: Tx, locale: Locale, remarks: Mapping[str, Sequence[str]]) -> None:
-    """The Journal has them all."""
+    """The doubts come first, and the Journal has everything."""
     whole = "\n".join(words.format(", ".join(found)) for words, found in remarks.items())
     tx.note("map", f"To check in the key of {locale.name}", Link(Subject.DUNGEON, locale.id), whole)
-    tx.warn("There are things to check, which the Journal keeps.")
-    for words, found in remarks.items():
+    for words, found in sorted(remarks.items(), key=lambda remark: remark[0] in (_CHANGED, _INVENTED)):
         more = f", and {len(found) - _MOST_TOLD} more" if len(found) > _MOST_TOLD else ""
         tx.warn(words.format(", ".join(found[:_MOST_TOLD]) + more))

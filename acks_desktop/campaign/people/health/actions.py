@@ -142,7 +142,7 @@ def restore(
     else:
         told += _make_whole(tx, who, row, mark, cup)
     detail = f"{cup.account}\n{bonus.account()}"
-    tx.note("roster", told, Link(Subject.CHARACTER, character_id), detail)
+    tx.tell("roster", told, Link(Subject.CHARACTER, character_id), detail)
     return told
 
 

@@ -12,6 +12,7 @@ from acks_desktop.campaign.people.roster.calamities import count_calamity
 from acks_desktop.core.dice import Cup
 from acks_desktop.core.numbers import count, figure, signed
 from acks_desktop.rules.health import Fate, Treatment, roll_fate
+from acks_desktop.store.tables.combat import Combatant
 from acks_desktop.store.tables.roster import Character, Condition
 
 MOST_DAMAGE = 10_000
@@ -64,7 +65,9 @@ def cure(tx: Tx, who: Patient, points: int, magical: bool) -> str:
             row = tx.book.health.mortal.row(dying.key)
             tx.delete(dying)
             put_to_bed(tx, character, row.rest_days if row else 0, dying.key)
-            told += f", and will live after {count(row.rest_days if row else 0, 'day')} in bed"
+            saved = f"will live after {count(row.rest_days if row else 0, 'day')} in bed"
+            tx.tell("roster", f"{character.name} {saved}", Link(Subject.CHARACTER, character.id))
+            told += f", and {saved}"
     return told
 
 
@@ -74,6 +77,8 @@ def _hasten(tx: Tx, who: Character, resting: Condition, magical: bool) -> str:
     if days is None or tx.today + days >= (resting.until_day or 0):
         tx.warn(f"{who.name} regains no hit points until the bed rest is over (Healing).")
         return f"Healing did nothing for {who.name}, who needs bed rest"
+    up = f"{who.name} will be out of bed on {tx.calendar.show(tx.today + days)}"
+    tx.tell("roster", up, Link(Subject.CHARACTER, who.id))
     if not days:
         tx.delete(resting)
         return f"Healing spared {who.name} the bed rest"
@@ -98,15 +103,19 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
     if row.dies_within and healing < short_by:
         character.damage = most - 1 + short_by - healing
         told += f" Dies within {row.dies_within} without {count(short_by - healing, 'more hit point')} of healing."
-        note = f"Dies within {row.dies_within}, unless healed to 1 hit point. Out of a fight, you have all day."
-        tx.add(
-            Condition(character_id=who.id, kind="dying", key=row.key, name=row.name, note=note, until_day=tx.today + 1)
-        )
+        note = f"Dies within {row.dies_within}, unless healed to 1 hit point."
+        dying = Condition(character_id=who.id, kind="dying", key=row.key, name=row.name, note=note)
+        dying.until_day = tx.today + 1
+        if not tx.first(Combatant, character_id=who.id):  # a fight keeps its own count
+            dying.rounds_left = row.dies_in_rounds or None
+        tx.add(dying)
     elif not row.killed:
         character.damage = max(0, most - 1 - (healing - short_by if row.dies_within else 0))
         put_to_bed(tx, character, row.rest_days, row.key)
         told += f" Has {count(most - character.damage, 'hit point')}"
         told += f", and needs {count(row.rest_days, 'day')} in bed." if row.rest_days else "."
+        if row.rest_days and row.rest_days_with_magic is not None:
+            told += " Magical healing would shorten that."
     detail = f"{cup.account}\n{modifier.account()}"
     tx.tell("roster", told, Link(Subject.CHARACTER, character.id), detail)
     if row.killed:
@@ -115,6 +124,14 @@ def meet_fate(tx: Tx, who: Patient, care: Treatment, cup: Cup) -> tuple[Fate, st
     elif row.dies_within:
         count_calamity(character)
     return fate, told
+
+
+def go_on_dying(tx: Tx, character_id: int, rounds_left: int | None) -> None:
+    """After a fight, whose last moments are allowed for a cure."""
+    if rounds_left and (dying := tx.first(Condition, character_id=character_id, kind="dying")):
+        dying.rounds_left = rounds_left
+        name = tx.get(Character, character_id).name
+        tx.warn(f"{name} has {count(rounds_left, 'round')} to live, and must be healed before time moves on.")
 
 
 def can_mend(who: Patient) -> bool:

@@ -1,6 +1,7 @@
 """What the letter of the month says besides the news: what has changed, and what is coming."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures.coming import arrivals
@@ -14,6 +15,7 @@ from acks_desktop.campaign.land.guilds import coming as guilds
 from acks_desktop.campaign.land.markets import coming as markets
 from acks_desktop.campaign.magic.research import coming as research
 from acks_desktop.campaign.magic.treasure import coming as treasure
+from acks_desktop.campaign.people.health import coming as health
 from acks_desktop.campaign.people.hirelings import coming as hirelings
 from acks_desktop.campaign.people.proficiencies import coming as proficiencies
 from acks_desktop.campaign.records.calendar import coming as reminders
@@ -37,6 +39,7 @@ _FORESEEN = (
     treasure.coming,
     hirelings.coming,
     proficiencies.coming,
+    partial(health.coming, only="rest"),
     arrivals,
     war.coming,
 )

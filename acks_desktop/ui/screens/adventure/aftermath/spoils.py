@@ -104,7 +104,7 @@ class Spoils(PartyTab):
             button(
                 f"Take what lies here: {gp(each.value)}…", partial(self.ask_hoard, each.id), "sack", "link", each.name
             )
-            for each in sorted(lying_here(view, self.party_id), key=lambda hoard: -hoard.value)[:2]
+            for each in sorted(lying_here(view, self.party_id), key=lambda hoard: -hoard.value)[:1]
         ]
         if loot_of(view, self.party_id):
             loot.append(button("Who carries what…", partial(ask_to_carry, self, self.party_id), role="link"))

@@ -53,8 +53,9 @@ def _can_mend(who: Patient) -> bool:
 
 def _row(view: View, who: Patient) -> _Row:
     state = state_of(view, who) or ("mending" if who.character.damage else "")
-    if who.having("dying"):
-        state = f"dying: needs {figure(1 - who.hp)} hp"
+    if dying := who.having("dying"):
+        when = f"in {spoken(dying.rounds_left, view.book)}" if dying.rounds_left else "today"
+        state = f"needs {figure(1 - who.hp)} hp {when}, or dies"
     lasting = [each for each in who.conditions if each.kind not in ("rest", "dying")]
     about = "\n".join(f"{each.name}: {summary_of(view, each)}" for each in who.conditions)
     return _Row(who, capitalized(state), ", ".join(_timed(view, each) for each in lasting), about)

@@ -275,6 +275,8 @@ class Dialogs:
 
         options = {key: f"{words}: {worth(key)}" for key, words in COUNTINGS.items()}
         intro = "Their XP is kept with the party's spoils, and the log goes to the Journal."
+        if rising := [who.name for who in self._field.fighters if who.row.is_foe and who.will_rise]:
+            intro += f"\n\nStill regenerating, and will rise unless burned first: {', '.join(rising[:6])}."
         ask(
             self._page,
             "End the fight",
