@@ -4,25 +4,29 @@ import pytest
 
 from acks_desktop.campaign.adventure.aftermath.estate_actions import settle_estate
 from acks_desktop.campaign.adventure.war.army_actions import declare_war
+from acks_desktop.campaign.adventure.war.queries import standoffs
 from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.bonds import RENOUNCED
 from acks_desktop.campaign.land.domains.order_actions import correct_since
+from acks_desktop.campaign.land.domains.stronghold_actions import begin_works, draw_plan
 from acks_desktop.campaign.magic.treasure.actions import give_lot
-from acks_desktop.campaign.people.hirelings.henchman_actions import hire_henchman, roll_loyalty
+from acks_desktop.campaign.people.hirelings.henchman_actions import dismiss_henchman, hire_henchman, roll_loyalty
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.records.journal.actions import write_note
 from acks_desktop.campaign.records.journal.players import player_named
 from acks_desktop.campaign.records.ledger.actions import enter
 from acks_desktop.campaign.records.ledger.debt_actions import borrow
+from acks_desktop.campaign.records.maps.actions import create_map
 from acks_desktop.campaign.reference.packets.actions import hand_over
 from acks_desktop.campaign.reference.packets.news import Weight
 from acks_desktop.campaign.reference.packets.packet import packet_for
 from acks_desktop.store.tables.calendar import Reminder
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
-from tests.support import ask, character, do, domain
+from acks_desktop.store.tables.war import Army
+from tests.support import ask, character, do, domain, scores
 
 
 @pytest.fixture
@@ -217,3 +221,34 @@ def test_a_lenders_statement_has_what_is_owed(campaign, lord):
     close(campaign)
     (loan,) = packet(campaign).accounts[0].commitments
     assert (loan.text, loan.owed) == ("A loan, owed by Corvo, at 2% a month", 510_00)
+
+
+def test_a_correction_gives_a_former_henchman_the_half_share_of_that_month(campaign, lord):
+    with campaign.step("Rule") as tx:
+        bors = create_character(tx, "Bors", "fighter", level=6, **scores())
+        hire_henchman(tx, lord, bors)
+        holt = found_domain(tx, "Holt", ruler_id=bors, unplaced_hexes=4, families=500, stronghold=200_000_00)
+        edit_domain(tx, holt, land_rate=500)
+    close(campaign)
+    do(campaign, dismiss_henchman, bors)
+    before = ask(campaign, character, "Bors").xp
+    do(campaign, correct_since, holt, "land_rate", 600, 0)
+    assert ask(campaign, character, "Bors").xp - before == (500 - 50) // 2  # 1 gp a family, less the tithe
+
+
+def test_enemies_who_were_in_one_hex_before_the_war_are_warned_of(tx):
+    map_id = create_map(tx, "Wilds", 3, 3, "clear")
+    realms = [found_domain(tx, name, unplaced_hexes=1) for name in ("Ash", "Elm")]
+    for name, realm in zip(("Red", "Blue"), realms, strict=True):
+        tx.add(Army(name=name, kind="host", domain_id=realm, map_id=map_id, col=1, row=1))
+    assert standoffs(tx) == []
+    declare_war(tx, *realms)
+    assert [each.text[:24] for each in standoffs(tx)] == ["Red and Blue are enemies"]
+
+
+@pytest.mark.parametrize(("stronghold", "draws"), [(0, True), (75_000_00, False)])
+def test_an_addition_to_an_established_stronghold_draws_no_followers(campaign, lord, stronghold, draws):
+    with campaign.step("Build") as tx:
+        mark = found_domain(tx, "Mark", ruler_id=lord, unplaced_hexes=1, families=100, stronghold=stronghold)
+        begin_works(tx, draw_plan(tx, mark, "Keep", other=75_000_00))
+        assert character(tx, "Lord").drew_followers == draws

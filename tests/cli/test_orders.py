@@ -126,6 +126,7 @@ def test_each_kind_of_order_reaches_its_action(demo):
         assert "Sell 1 load of wood, rare" in give("Joss", f"{venture.name}: Sell", "all wood at 9,000 gp")
         with pytest.raises(Refusal):
             give("Joss", f"{venture.name}: Sell", "1 wood at most 90 gp")
+        assert "at 1 gp or less" in give("Joss", f"{venture.name}: Buy", "2 salt, max 1 gp each")
         assert "Sell all that is aboard" in give("Joss", f"{venture.name}: Sell", "everything")
         with pytest.raises(Refusal, match="could be Furs, rare or Hides, furs"):
             give("Joss", f"{venture.name}: Buy", "2 furs")
@@ -165,9 +166,12 @@ def test_orders_are_read_as_players_write_them(demo):
         },
         ("Priya", "Vigil: Build"): {"none": [], "wall, 20' high": ["Wall, 20′ high"], "20k": ["New works"]}
         | {"a gatehouse and 2 small round towers": ["Gatehouse", "Tower, small × 2"]}
+        | {"great hall, 20,000 gp": ["Build Great hall"], "a gatehouse for 6500 gp": ["Build Gatehouse"]}
         | {"250' of 30' wall": ["Wall, 30′ high × 3"]},
         ("Priya", "Vigil: Transfer"): {
             "2000gp to Harrowmark as a loan at 1% a month": ["Lend 2,000 gp to Harrowmark, at 1% a month"],
+            "lend Harrowmark 1000 gp at 2%": ["Lend 1,000 gp to Harrowmark, at 2% a month"],
+            "50 gp to Harrowmark as a loan, no interest": ["Lend 50 gp to Harrowmark."],
             "20 gp to the Harrowmark treasury": ["Transfer 20 gp to Harrowmark."],
             "20 gp to Harrowmark every month": ["Transfer 20 gp to Harrowmark, each month until"],
         },

@@ -5,6 +5,7 @@ from acks_desktop.core.money import GP, WHOLE, gp, percent
 from acks_desktop.rules.rulebook import Rulebook
 
 RULE = "Earning Experience from Campaigns"
+HALF_SHARE = "A henchman or follower"
 
 
 def threshold(level: int, book: Rulebook) -> int:
@@ -28,7 +29,7 @@ def campaign_xp(base: Line, halved: bool, adjustment: int, room: int | None, boo
     over = 0 if room is None else max(0, adjusted - max(0, room))
     parts = [
         base,
-        Line("A henchman or follower", own - base.value, why=f"earns {percent(rate)}"),
+        Line(HALF_SHARE, own - base.value, why=f"earns {percent(rate)}"),
         Line("Prime requisite", adjusted - own, why=f"{adjustment}%"),
         Line("Lost", -over, why="over the limit on levels at a time"),
     ]

@@ -66,6 +66,10 @@ def declare_war(tx: Tx, attacker_id: int, defender_id: int) -> int:
     war = tx.add(War(attacker_id=attacker_id, defender_id=defender_id, since_day=tx.today))
     _tell_realms(tx, f"{attacker.name} went to war with {defender.name}", attacker, defender)
     plunder.mark_the_invaded(tx)
+    if defender.liege_id and defender.liege_id not in Sides(tx).line_of(attacker_id):
+        liege = tx.get(Domain, defender.liege_id)
+        if not Sides(tx).are_at_war(attacker_id, liege.id):
+            tx.warn(f"{liege.name}, the liege of {defender.name}, stays out of it until it declares war or strikes.")
     return war.id
 
 

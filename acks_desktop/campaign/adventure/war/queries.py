@@ -1,6 +1,7 @@
 """Armies and realms' strength, as the window and the packets show them."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.war import marching, pools, upkeep
@@ -31,6 +32,7 @@ from acks_desktop.core.hexes import Cell
 from acks_desktop.core.money import gp, percent
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.bestiary.statistics import stat_line
+from acks_desktop.rules.war.account import in_a_sentence
 from acks_desktop.rules.war.campaigning import ARMY_RULE, MUSTER_RULE
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.store.tables.maps import FogBlock, HexMap
@@ -337,6 +339,23 @@ def rumors(view: View, most: int) -> list[tuple[int, int, str, str]]:
     return view.rows("SELECT id, day, text, detail FROM event WHERE topic = 'rumors' ORDER BY id DESC LIMIT ?", most)
 
 
+def standoffs(view: View) -> list[Notice]:
+    """Enemies in one hex fight by themselves only when one has marched upon the other."""
+    pairs = view.rows(
+        "SELECT a.id, b.id FROM army a JOIN army b ON (a.map_id, a.col, a.row) = (b.map_id, b.col, b.row)"
+        " WHERE a.id < b.id AND 'garrison' NOT IN (a.kind, b.kind) AND 'host' IN (a.kind, b.kind)"
+        " AND NOT EXISTS (SELECT 1 FROM battle WHERE NOT is_over)"
+    )
+    sides = Sides(view)
+    armies = ((view.get(Army, one), view.get(Army, other)) for one, other in pairs)
+    facing = ((one, other) for one, other in armies if sides.are_enemies(one, other))
+    words = "{} and {} are enemies in one hex, and will not fight until one strikes."
+    return [
+        Notice(words.format(one.name, in_a_sentence(other.name)), Link(Subject.ARMY, one.id))
+        for one, other in islice(facing, _MOST_NOTICES)
+    ]
+
+
 def notices(view: View) -> list[Notice]:
     hungry = view.rows("SELECT id, name FROM army WHERE hungry_weeks AND kind = 'host' LIMIT ?", _MOST_NOTICES)
     leaderless = view.rows(
@@ -346,4 +365,5 @@ def notices(view: View) -> list[Notice]:
     return [
         *(Notice(f"{name} has no food, and will desert (Armies).", Link(Subject.ARMY, row)) for row, name in hungry),
         *(Notice(f"The commander of {name} is dead.", Link(Subject.ARMY, row)) for row, name in leaderless),
+        *standoffs(view),
     ]

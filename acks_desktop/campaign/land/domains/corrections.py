@@ -1,5 +1,6 @@
 """What closed months would have come to with a figure put right. They are never rewritten."""
 
+import json
 import re
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from acks_desktop.core.names import fold
 from acks_desktop.core.numbers import figure
 from acks_desktop.rules.domains.accounts import EXPENSES, REVENUE, Accounts, income_for_xp
 from acks_desktop.rules.domains.month import Lands
-from acks_desktop.rules.roster.earning import RULE, campaign_xp, over_threshold
+from acks_desktop.rules.roster.earning import HALF_SHARE, RULE, campaign_xp, over_threshold
 from acks_desktop.rules.roster.statistics import xp_adjustment
 from acks_desktop.store.tables.domains import Correction, Domain
 from acks_desktop.store.tables.roster import Character
@@ -102,9 +103,13 @@ def _of_domain(view: View, closed: Closed, domain: Domain, before: Accounts, aft
 
 
 def _of_ruler(view: View, month: int, domain: Domain, incomes: list[int]) -> list[Difference]:
-    """Against the threshold of that month. A ruler who has been renamed since is taken to be today's."""
-    query = "SELECT json_extract(details, '$.xp[0].why') FROM statement WHERE month = ? AND domain_id = ?"
-    award = _AWARD.match(view.value(query, month, domain.id) or "")
+    """Against the threshold of that month, and at its share if it earned any.
+
+    A ruler who has been renamed since is taken to be today's.
+    """
+    query = "SELECT json_extract(details, '$.xp[0]') FROM statement WHERE month = ? AND domain_id = ?"
+    earned = json.loads(view.value(query, month, domain.id) or "{}")
+    award = _AWARD.match(earned.get("why", ""))
     if award is None:
         return []
     ruler = view.first(Character, name_key=fold(award[1])) or ruler_of(view, domain)
@@ -112,7 +117,8 @@ def _of_ruler(view: View, month: int, domain: Domain, incomes: list[int]) -> lis
         return []
     adjustment = xp_adjustment(influences_on(view, ruler)).value
     level = int(award[2])
-    serves = bool(ruler.employer_id or ruler.leader_id or not level)
+    was_halved = any(part["label"] == HALF_SHARE for part in earned["parts"])
+    serves = was_halved or (not earned["value"] and bool(ruler.employer_id or ruler.leader_id or not level))
     bases = (over_threshold("Domain income", income, level, view.book) for income in incomes)
     was, due = (campaign_xp(base, serves, adjustment, None, view.book).value for base in bases)
     line = Line("XP", due - was, Unit.SIGNED, f"{figure(due)}, not {figure(was)}", RULE, "xp")

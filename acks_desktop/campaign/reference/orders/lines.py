@@ -16,7 +16,8 @@ from acks_desktop.core.numbers import counted, figure, parse_whole, parse_yes_or
 
 Action = Callable[[Tx], object]
 _BETWEEN_ORDERS = re.compile(
-    r"[;\n]|(?:,\s+and|,|\sand|\s&)\s+(?=\d[\d,.]*\s*[a-z×])(?!\d+\s*(?:(?:st|nd|rd|th)|charges?|months?|ft|f[eo]{2}t|[ecs]p)\b)",
+    r"[;\n]|(?:,\s+and|,|\sand|\s&)\s+(?=\d[\d,.]*\s*[a-z×])(?!\d+\s*(?:(?:st|nd|rd|th)|charges?|months?|ft|f[eo]{2}t|[ecs]p)\b)"
+    r"(?!\d[\d,.]* ?gp\.?$)",
     re.IGNORECASE,
 )
 _AS_NOW = re.compile(r"[-–—−]+|n/a|(?:the )?same|no changes?|unchanged|(?:same )?as (?:now|before|is|usual)")

@@ -9,7 +9,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import bonds
 from acks_desktop.campaign.land.domains import stronghold_actions as building
 from acks_desktop.campaign.land.domains.actions import edit_domain
-from acks_desktop.campaign.land.domains.followers import why_none_come
+from acks_desktop.campaign.land.domains.followers import would_draw
 from acks_desktop.campaign.land.domains.queries import limit_of, size_of
 from acks_desktop.campaign.land.domains.realm_actions import add_bond, revoke_bond
 from acks_desktop.campaign.land.domains.town_actions import edit_town
@@ -32,7 +32,7 @@ from acks_desktop.campaign.reference.orders.of_purses import purse_lines
 from acks_desktop.campaign.reference.orders.of_the_frontier import incident_lines
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.money import gp, percent, read_money
-from acks_desktop.core.names import meant_by
+from acks_desktop.core.names import Matcher, capitalized, meant_by
 from acks_desktop.core.numbers import count, divide_up, figure, parse_whole
 from acks_desktop.rules.domains import towns
 from acks_desktop.rules.domains.strongholds import Design
@@ -44,13 +44,13 @@ from acks_desktop.store.tables.strongholds import Works
 def domain_section(view: View, domain: Domain) -> Section:
     lines = Lines("domain", domain.id, domain.name)
     found = [
-        *incident_lines(view, domain),
         *_standing(view, lines, domain),
         *(line for town in view.all(Town, domain_id=domain.id) for line in _town(view, town)),
         *(_works(view, domain, each) for each in view.all(Works, domain_id=domain.id) if each.state in _WORK_ORDERS),
         _building(view, lines, domain),
         *(band_line(view, domain.name, each) for each in view.all(Hireling, domain_id=domain.id)),
         _raising(view, lines),
+        *incident_lines(view, domain),  # once any new troops are there to be sent
         *purse_lines(view, lines, domain.purse_id),
         *(_vassal(view, domain, each) for each in view.all(Domain, liege_id=domain.id)),
     ]
@@ -92,6 +92,9 @@ def _town(view: View, town: Town) -> list[OrderLine]:
     ]
 
 
+_PRICED_WORK = re.compile(
+    r"(?:(?:an? )?(?P<name>[^\d,:]+?)[,:]? (?:for |worth )?(?=.*gp))?(?P<price>\d[\d,. ]*k? ?(?:gp)?)", re.IGNORECASE
+)
 _WORK_ORDERS: dict[str, dict[str, Callable[[Tx, int], object]]] = {
     "plan": {"Begin": building.begin_works, "Abandon": building.abandon_works},
     "building": {"Pause": building.pause_works, "Abandon": building.abandon_works},
@@ -126,11 +129,12 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
     def read(view: View, typed: str) -> Deed | None:
         if means_nothing(typed):
             return None
-        if re.fullmatch(r"[\d,. ]+k? ?(gp)?", in_figures(typed), re.IGNORECASE):
-            design = Design(parts={}, other=read_money(in_figures(typed)))
-            name = "New works"
+        priced = _PRICED_WORK.fullmatch(in_figures(typed))
+        if priced and not (priced["name"] and Matcher.of(parts.values()).find(priced["name"])):
+            design = Design(parts={}, other=read_money(priced["price"]))
+            name = capitalized(priced["name"] or "New works")
         else:
-            number, key = _parts_in(view, typed, parts)
+            number, key = _parts_in(view, priced["name"] if priced else typed, parts)
             design = Design(parts={key: number})
             name = parts[key] if number == 1 else f"{parts[key]} × {figure(number)}"
         quote = quote_for(view, lines.id, building.checked_design(view, design._asdict()))
@@ -142,8 +146,7 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
         words = f"Build {name}, for {quote.total.text} over {count(quote.days.value, 'day')}"
         if quote.wages.value:
             words += ", with its engineers' wages"
-        now = view.get(Domain, lines.id)
-        if not why_none_come(view, now, now.stronghold + quote.value.value):
+        if would_draw(view, view.get(Domain, lines.id), quote.value.value):
             words += ", which draws followers"
         return Deed(words, build)
 

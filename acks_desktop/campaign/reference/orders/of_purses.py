@@ -20,7 +20,11 @@ from acks_desktop.core.numbers import count, parse_whole
 from acks_desktop.store.tables.ledger import Debt, Recurring
 
 Booking = Callable[[Tx, int, str], object]
-_AS_A_LOAN = re.compile(r",? +\(?(?:as a|on) loan(?:,? at ([\d.]+ ?%)(?: a month| monthly)?)?\)?\.?$", re.IGNORECASE)
+_AS_A_LOAN = re.compile(
+    r",? +\(?(?:as a|on) loan(?:,? at ([\d.]+ ?%)(?: a month| monthly)?|,? (?:with )?no interest)?\)?\.?$",
+    re.IGNORECASE,
+)
+_LEND = re.compile(r"lend (\D+?) (\d[\d,.]*k?(?: ?[cegps]p)?)( at .+)?", re.IGNORECASE)
 _EACH_MONTH = r"(?:,? +(?:(?:a|per|each|every) month|monthly)| ?/ ?month)\b"
 _MONTHLY = re.compile(rf"(?:(?<=\d)|(?<=\d[cegps]p)|(?<=\d [cegps]p)){_EACH_MONTH}|{_EACH_MONTH}\.?$", re.IGNORECASE)
 _FOR_MONTHS = re.compile(r",? +for (\w+) months?\b\.?", re.IGNORECASE)
@@ -81,6 +85,8 @@ def _payee(view: View, name: str, payer: int) -> Owner:
 
 def _transferring(lines: Lines, purse_id: int) -> OrderLine:
     def read(view: View, typed: str) -> Deed:
+        if lent := _LEND.fullmatch(typed):
+            typed = f"{lent[2]} to {lent[1]} as a loan{lent[3] or ''}"
         loan = _AS_A_LOAN.search(typed)
         typed, monthly = _how_often(in_figures(_AS_A_LOAN.sub("", typed)))
         amount, name = _amount_and(typed, "to", "500 gp to a character or a domain")

@@ -97,7 +97,9 @@ def _read_deal(view: View, typed: str, aboard: Collection[str], *, selling: bool
         return _Deal("")
     wares = {key: each.name for key, each in view.book.trade.wares.items()}
     at_worst = "(?:least )?" if selling else "(?:up to |most )?"
-    goods, *price = re.split(rf"\s+at\s+{at_worst}", typed, maxsplit=1, flags=re.IGNORECASE)
+    limit = "min(?:imum)?" if selling else "max(?:imum)?"
+    typed = re.sub(r" (?:each|a load)\.?$", "", typed)
+    goods, *price = re.split(rf"\s+at\s+{at_worst}|,? {limit}\.? ", typed, maxsplit=1, flags=re.IGNORECASE)
     goods = re.sub(r"^all\s+|\bloads? of\s+", "", goods, flags=re.IGNORECASE)
     price = [re.sub(rf",? or {'more' if selling else 'less'}\.?$", "", each, flags=re.IGNORECASE) for each in price]
     found = None
