@@ -2,6 +2,7 @@
 
 import pytest
 
+from acks_desktop.campaign.adventure.aftermath.loot_actions import carry_loot
 from acks_desktop.campaign.adventure.aftermath.stashes import lying_here
 from acks_desktop.campaign.adventure.casting.actions import use
 from acks_desktop.campaign.adventure.casting.offer import User, situation_of
@@ -19,6 +20,7 @@ from acks_desktop.campaign.adventure.encounters.queries import standing
 from acks_desktop.campaign.adventure.floor_plans.actions import set_feature
 from acks_desktop.campaign.adventure.floor_plans.module_actions import add_empty_dungeon, paste_key
 from acks_desktop.campaign.adventure.travel.actions import place_party
+from acks_desktop.campaign.adventure.world.lairs import hoard_in
 from acks_desktop.campaign.adventure.world.room_actions import set_monsters, set_treasure
 from acks_desktop.campaign.adventure.world.rooms import stock_of
 from acks_desktop.campaign.magic.treasure.actions import give_lot
@@ -70,6 +72,8 @@ from tests.support import scores
         ("3 gems worth 10, 50 and 1,000 gp.", "", "Gem (1,000 gp); Gem (50 gp); Gem (10 gp)"),
         ("Four orcs dice with their pet dire wolf.", "4 orcs, 1 dire wolf", ""),
         ("An ogre and his wolves.", "1 ogre", ""),
+        ("A scroll of sleep, web and fly, and 5 gp.", "", "5 gp; Scroll of Sleep; Scroll of Web; Scroll of Fly"),
+        ("A 1,000 gp ruby, in a 20 gp purse.", "", "20 gp; Ruby (1,000 gp)"),
         ("A fresco shows a king slaying three trolls.", "", ""),
         ("Six goblins and a wolf. Each goblin carries 12 sp.", "6 goblins, 1 wolf", "72 sp"),
         ("An ogre with a club (HD 4+1) and half a dozen goblins (10 gp each).", "1 ogre, 6 goblins", "60 gp"),
@@ -306,8 +310,9 @@ def test_a_henchman_who_is_raised_in_the_temple_suffers_a_calamity(tx):
 @pytest.mark.parametrize(
     ("words", "told"),
     [
-        ("A harp, worth perhaps 80 gp.", "Some treasure was not understood, in room 1"),
-        ("A wand of wonder.", "Some treasure was not understood, in room 1"),
+        ("A harp, worth perhaps 80 gp.", "not understood: “worth perhaps 80…” in room 1"),
+        ("A wand of wonder.", "not understood: “wand of…” in room 1"),
+        ("Treasure Type Q.", "not understood: “Treasure Type…” in room 1"),
         ("Four orcs. Under the table are 2 orcs.", "“2 orcs” in room 1"),
         ("A 3rd-rank zealot (AC 4, hp 9).", "“3rd-rank zealot” in room 1"),
         ("A 1st-level mage. Spells: sleep, grease.", "not among the spells: “grease”"),
@@ -374,3 +379,12 @@ def test_a_cure_that_follows_the_treatment_saves_one_who_has_only_a_round(tx):
     (cure,) = (it for it in offers_of(tx, situation_of(tx, User(CY))).values() if it.name == "Cure Light Wounds")
     use(tx, User(CY), cure.key, target_ids=[ADA], real=[6])
     assert (tx.get(Character, ADA).dead, tx.first(Condition, kind="dying")) == (False, None)
+
+
+def test_magic_arrows_are_one_lot_and_a_trap_is_remembered_as_they_are_taken(tx):
+    where = descend(tx)
+    paste_key(tx, *where, "2. Vault. A needle: save vs. Poison or die. It guards 10 arrows +1.", stocks=True)
+    (arrows,) = stock_of(tx.get(Room, CRYPT)).treasure.lots
+    assert (arrows.kind, arrows.quantity, arrows.find.plus) == ("magic", 10, 1)
+    carry_loot(tx, PARTY, hoard_in(tx, tx.get(Room, CRYPT)))
+    assert "The trap in room 2 is still armed" in " ".join(tx.outcome.warnings)

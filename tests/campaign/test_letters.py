@@ -10,7 +10,6 @@ from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.bonds import RENOUNCED
 from acks_desktop.campaign.land.domains.order_actions import correct_since
-from acks_desktop.campaign.land.domains.stronghold_actions import begin_works, draw_plan
 from acks_desktop.campaign.magic.treasure.actions import give_lot
 from acks_desktop.campaign.people.hirelings.henchman_actions import dismiss_henchman, hire_henchman, roll_loyalty
 from acks_desktop.campaign.people.roster.actions import create_character, edit_character
@@ -244,11 +243,3 @@ def test_enemies_who_were_in_one_hex_before_the_war_are_warned_of(tx):
     assert standoffs(tx) == []
     declare_war(tx, *realms)
     assert [each.text[:24] for each in standoffs(tx)] == ["Red and Blue are enemies"]
-
-
-@pytest.mark.parametrize(("stronghold", "draws"), [(0, True), (75_000_00, False)])
-def test_an_addition_to_an_established_stronghold_draws_no_followers(campaign, lord, stronghold, draws):
-    with campaign.step("Build") as tx:
-        mark = found_domain(tx, "Mark", ruler_id=lord, unplaced_hexes=1, families=100, stronghold=stronghold)
-        begin_works(tx, draw_plan(tx, mark, "Keep", other=75_000_00))
-        assert character(tx, "Lord").drew_followers == draws

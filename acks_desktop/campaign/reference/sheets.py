@@ -35,6 +35,7 @@ from acks_desktop.rules.roster.combat import Attack, exposed
 from acks_desktop.rules.roster.influences import Influences
 from acks_desktop.rules.roster.load import Pace, paces, weight_of
 from acks_desktop.rules.roster.statistics import Statistics, statistics
+from acks_desktop.rules.tables.effects import Effect, describe
 from acks_desktop.rules.tables.health import Lasting
 from acks_desktop.store import pictures
 from acks_desktop.store.tables.domains import Domain
@@ -78,7 +79,7 @@ class Sheet:
     possessions: list[Possession]
     conditions: list[Condition]
     afflictions: str  # the conditions in brief
-    harms: dict[str, str]  # what its wounds and side effects do, by name
+    harms: dict[str, str]  # what its wounds, side effects, curses and diseases do, by name
     spells: list[SpellRow]
     cast: list[int]
     research: Line | None  # the throw, for a caster who can research
@@ -143,8 +144,12 @@ def _harms(view: View, conditions: Sequence[Condition]) -> dict[str, str]:
     health = view.book.health
     tables: dict[str, Mapping[str, Lasting]] = {"wound": health.wounds}
     tables |= dict.fromkeys(("side_effect", "boon"), health.side_effects)
-    listed = (tables.get(each.kind, {}).get(each.key) for each in conditions)
-    return {each.name: each.summary for each in listed if each}
+    harms = {}
+    for each in (each for each in conditions if each.kind in (*tables, "curse", "disease") and not each.known_as):
+        listed = tables.get(each.kind, {}).get(each.key)
+        effects = "; ".join(filter(None, (describe(Effect.model_validate(effect)) for effect in each.effects)))
+        harms[each.name] = f"{listed.summary if listed else ''} {effects and f'{effects}.'}".strip()
+    return harms
 
 
 def _sheet(view: View, who: Character, build: Build) -> Sheet:

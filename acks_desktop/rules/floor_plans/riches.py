@@ -1,21 +1,25 @@
 """The treasure that a key's words, or the judge's, name."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from acks_desktop.core.dice import Cup, parse_dice
 from acks_desktop.core.errors import Refusal
 from acks_desktop.core.explain import STONE
-from acks_desktop.core.money import COIN_NAMES, COINS
+from acks_desktop.core.money import COINS
 from acks_desktop.core.names import Matcher, meant_by
 from acks_desktop.core.numbers import counted, figure, parse_whole
+from acks_desktop.rules.floor_plans.keyed_magic import ItemMention, magic_named, scroll_by_scroll
 from acks_desktop.rules.floor_plans.wording import (
     A_PAIR,
+    COIN,
+    COIN_WORDS,
     DICE,
     HOW_MANY,
+    METALS,
     NUMBERS,
+    SUM,
     number_in,
     sentences_of,
     without_idioms,
@@ -27,95 +31,37 @@ from acks_desktop.rules.tables.treasure import MagicItem
 from acks_desktop.rules.treasure.finds import make
 from acks_desktop.rules.treasure.hoards import Kind, Lot, coins, gathered, magic_lot, usual_weight
 
-_COINS = {coin: coin for coin in COINS} | {name.lower(): coin for coin, name in COIN_NAMES.items()}
-_METALS = "|".join(name.lower() for name in COIN_NAMES.values())
-_FIGURE = r"(?<![\w.])(?<!\d,)(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})"
-_COIN = rf" ?({'|'.join(COINS)}|(?:{_METALS})(?= coins| pieces|[,.;]| and |$))(?: coins| pieces)?\b"
-_SUM = _FIGURE + _COIN
-_ROLLED = re.compile(rf"{DICE}(?: ?[x×*] ?(\d{{1,3}}(?:,?000)?))?(?={_COIN})", re.IGNORECASE)
+_ROLLED = re.compile(rf"{DICE}(?: ?[x×*] ?(\d{{1,3}}(?:,?000)?))?(?={COIN})", re.IGNORECASE)
 _NOUN = rf"(?!(?:{'|'.join(NUMBERS)}|and)\b)[^\W\d][\w’'-]*"
 _VALUABLE = re.compile(
-    rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,3}}?),? \(?(each )?(?:worth|valued at) {_SUM}( each)?"
+    rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,3}}?),? \(?(each )?(?:worth|valued at) {SUM}( each)?"
     r"(?:,? (?:and )?\(?(?:weigh\w+ )?(\d{1,4}) stone( each)?)?",
     re.IGNORECASE,
 )
 _SEVERAL_WORTHS = re.compile(
     rf"(?:{HOW_MANY} )?({_NOUN}(?: {_NOUN}){{0,2}}?),? \(?(?:worth |valued at |(?<=\())"
-    rf"((?:\d[\d,]{{0,9}}(?: ?[cegps]p)?(?:,? and |, )){{1,20}})(\d[\d,]{{0,9}}){_COIN}",
+    rf"((?:\d[\d,]{{0,9}}(?: ?[cegps]p)?(?:,? and |, )){{1,20}})(\d[\d,]{{0,9}}){COIN}",
     re.IGNORECASE,
 )
-_A_WORTH = re.compile(r"\b(?:worth|valued?)\b[^.;]{0,20}?\d", re.IGNORECASE)
-_IN_BRACKETS = re.compile(rf"(\w+) \((value:? )?({_SUM})( value)?( each)?(?:[,;] ([^()]{{1,40}}))?\)", re.IGNORECASE)
-_HOLDER = re.compile(r"(?:chest|sack|bag|pouch|purse|coffer|box|strongbox|pot|coin|hoard|treasure|pile)e?s?", re.I)
+_HOLDERS = r"(?:chest|sack|bag|pouch|purse|coffer|box|strongbox|pot|coin|hoard|treasure|pile)e?s?"
+_PRICE_FIRST = re.compile(rf"\b(an?) ({SUM}) ((?!{_HOLDERS}\b)[a-z]+)\b", re.IGNORECASE)
+_A_WORTH = re.compile(r"\b(?:worth|valued?)\b[^.;]{0,20}?\d[\d,]*", re.IGNORECASE)
+_IN_BRACKETS = re.compile(rf"(\w+) \((value:? )?({SUM})( value)?( each)?(?:[,;] ([^()]{{1,40}}))?\)", re.IGNORECASE)
+_HOLDER = re.compile(_HOLDERS, re.IGNORECASE)
 _PROMISED = re.compile(r"\b(?:rewards?|ransom|bounty|toll|bribed?|demands?|offers?|will pay)\b", re.IGNORECASE)
 _OF_EACH = re.compile(
     r"\beach( \w+)? (?:carries|has|holds)\b|\b(?:carry|carrying|have|with) (?:(?!with)[^()])* each\b", re.IGNORECASE
 )
 _GEM = re.compile(r"\bgem(?:stone)?s?\b", re.IGNORECASE)
-_WORD = re.compile(r"[+−-]?\d+|[^\W\d_]+(?:['’]s)?")
-_BONUS = re.compile(r"[+-]?\d+")
-_ITS_WORTH = re.compile(rf",? \(?(?:each )?(?:worth|valued at) {_SUM}", re.IGNORECASE)
-_ITS_CHARGES = re.compile(r",? \(?(?:with |has )?(\d{1,3}) charges?(?: left| remaining)?\)?", re.IGNORECASE)
-_PLUS = re.compile(r"\+[1-3]\b")
-_LIKE_MAGIC = re.compile(r"\b[a-z]{3,} \+[1-5]\b(?! to| bonus| on)|\b(?:potion|wand|scroll|staff|rod)s? of\b")
-_LAST_NUMBER = re.compile(rf"{HOW_MANY} $", re.IGNORECASE)
+_LIKE_MAGIC = re.compile(
+    r"\b[a-z]{3,} \+[1-5]\b(?! to| bonus| on)"
+    r"|\b(?:potion|wand|scroll|staff|rod)s? of\b|\bspell ?books?\b|\b[Tt]reasure [Tt]ype\b"
+)
 _MINUS = ("-", "−", "–")
-_LONGEST_ITEM = 8  # words
 _BETWEEN_THINGS = re.compile(
     r"(?:;|,(?!\d{3}| ?(?:\+\d|each\b|worth\b|valued\b|\d+ (?:stone|charges)\b))(?: and\b)?| and (?=an? |\d))"
     r"(?![^(]*\))"
 )
-
-
-class _ItemMention(NamedTuple):
-    key: str
-    equipment: str
-    number: int
-    words: str
-    charges: int | None
-
-
-def _bonuses(name: str) -> list[str]:
-    return _BONUS.findall(name.replace("−", "-"))
-
-
-def _item_called(name: str, items: Catalogue[MagicItem]) -> str | None:
-    """Its bonus must have its sign, since “1 sword” is a plain one."""
-    key = None if re.search(r"[.;:]|,(?! [+−-])", name) else items.find(name)
-    return key if key and _bonuses(name) == _bonuses(items[key].name) else None
-
-
-def _arms_called(name: str, items: Catalogue[MagicItem], book: Rulebook) -> tuple[str, str] | None:
-    """A weapon or armor with a plus that the tables do not list, as the keys of its nearest item and of its kind."""
-    plus = _PLUS.match(name) or _PLUS.fullmatch(name, len(name) - 2)
-    if not plus or re.search(r"[.;:,(]", name):
-        return None
-    noun = name.replace(plus[0], "").strip()
-    kind = book.equipment.find(noun) or book.equipment.find(f"{noun} armor")
-    listed = book.equipment.get(kind or "")
-    if not (kind and listed and (listed.weapon or listed.armor)):
-        return None
-    nearest = ("Armor",) if listed.armor else ("Spear", "War Hammer", "Sword")
-    key = next(filter(None, (items.find(f"{each} {plus[0]}") for each in nearest)), None)
-    return (key, kind) if key else None
-
-
-def _magic_named(text: str, items: Catalogue[MagicItem], book: Rulebook) -> Iterator[_ItemMention]:
-    """The longest name is taken, and its words include any charges and worth that follow it."""
-    words = list(_WORD.finditer(text))
-    reached = 0
-    for place, first in enumerate(words):
-        for last in reversed(words[place + 1 : place + _LONGEST_ITEM]) if first.start() >= reached else ():
-            name = text[first.start() : last.end()]
-            key = _item_called(name, items)
-            if found := (key, "") if key else _arms_called(name, items, book):
-                many = _LAST_NUMBER.search(text, 0, first.start())
-                charges = _ITS_CHARGES.match(text, last.end())
-                end = (charges or last).end()
-                reached = worth.end() if (worth := _ITS_WORTH.match(text, end)) else end
-                number = number_in(many[1]) if many else 1
-                yield _ItemMention(*found, number, text[first.start() : reached], int(charges[1]) if charges else None)
-                break
 
 
 def _is_a_gem(name: str, book: Rulebook) -> bool:
@@ -166,14 +112,14 @@ class Riches:
         self._items = items
         self._cup = cup
         self._book = book
-        self.doubts = 0  # how often a worth, or what looks like magic, has not been understood
+        self.doubts: list[str] = []  # each worth, or what looks like magic, that has not been understood
 
     def keyed(self, text: str, bearers: Mapping[str, int]) -> tuple[list[Lot], list[str]]:
         """With the sentences whose sums are only promised or asked for. `bearers` counts the monsters, by name."""
         lots = []
         promised = []
         for sentence in sentences_of(text):
-            if _PROMISED.search(sentence) and re.search(_SUM, sentence, re.IGNORECASE):
+            if _PROMISED.search(sentence) and re.search(SUM, sentence, re.IGNORECASE):
                 promised.append(sentence)
                 continue
             plain = _IN_BRACKETS.sub(partial(_as_carried, bearers), sentence)
@@ -186,27 +132,33 @@ class Riches:
         book = self._book
         text = without_idioms(A_PAIR.sub("two", text) if " each" in text else text)
         text = _SEVERAL_WORTHS.sub(_one_by_one, _ROLLED.sub(self._rolled, text))
-        text = _IN_BRACKETS.sub(_as_a_worth, text)
+        text = _PRICE_FIRST.sub(r"\1 \5 worth \2", _IN_BRACKETS.sub(_as_a_worth, scroll_by_scroll(text, self._items)))
         lots = []
-        for item in _magic_named(text, self._items, book):
-            lots += [lot for _ in range(item.number) for lot in self._made(item.key, item.equipment, item.charges)]
+        for item in magic_named(text, self._items, book):
+            lots += self._so_many(item)
             text = text.replace(item.words, ";", 1)
         for many, name, each_before, amount, coin, each_after, stone, of_each in _VALUABLE.findall(text):
             number = number_in(many or "a")
-            value = parse_whole(amount) * COINS[_COINS[coin.lower()]]
+            value = parse_whole(amount) * COINS[COIN_WORDS[coin.lower()]]
             weight = int(stone or 0) * STONE * (number if of_each else 1)
             if number == 1 or each_before or each_after:
                 lots.append(_thing(name.capitalize(), value, number, book, weight // number))
             else:
                 lots.append(_thing(f"{number} {name}", value, 1, book, weight))
         rest = _VALUABLE.sub("", text)
-        self.doubts += bool(_A_WORTH.search(rest) or _LIKE_MAGIC.search(rest))
-        for amount, coin in re.findall(_SUM, rest, re.IGNORECASE):
-            lots.append(coins(_COINS[coin.lower()], parse_whole(amount), book))
+        self.doubts += [*_A_WORTH.findall(rest), *_LIKE_MAGIC.findall(rest)]
+        for amount, coin in re.findall(SUM, rest, re.IGNORECASE):
+            lots.append(coins(COIN_WORDS[coin.lower()], parse_whole(amount), book))
         return lots
 
     def _rolled(self, found: re.Match[str]) -> str:
         return str(parse_dice(found[1]).roll(self._cup) * parse_whole(found[2] or "1"))
+
+    def _so_many(self, item: ItemMention) -> list[Lot]:
+        if not (self._items[item.key].ammunition and item.number > 1):
+            return [lot for _ in range(item.number) for lot in self._made(item.key, item.equipment, item.charges)]
+        (find,) = make(item.key, self._items, self._cup, self._book)
+        return [magic_lot(find.model_copy(update={"quantity": item.number}), self._book)]
 
     def _made(self, key: str, equipment: str = "", charges: int | None = None) -> list[Lot]:
         finds = make(key, self._items, self._cup, self._book, equipment)
@@ -218,7 +170,8 @@ class Riches:
         if value:
             return [*lots, *self._of_a_worth(what, value)]
         lots = list(lots)
-        for piece in filter(None, map(str.strip, _BETWEEN_THINGS.split(_SEVERAL_WORTHS.sub(_one_by_one, what)))):
+        what = _SEVERAL_WORTHS.sub(_one_by_one, scroll_by_scroll(what, self._items))
+        for piece in filter(None, map(str.strip, _BETWEEN_THINGS.split(what))):
             if piece.startswith(_MINUS):
                 lots = self._less(lots, piece[1:].strip())
             elif key := self._items.find(piece):
@@ -229,12 +182,12 @@ class Riches:
 
     def _of_a_worth(self, what: str, value: int) -> list[Lot]:
         book = self._book
-        if metal := re.fullmatch(rf"({_METALS})(?: coins| pieces)?", what or "gold", re.IGNORECASE):
-            coin = _COINS[metal[1].lower()]
+        if metal := re.fullmatch(rf"({METALS})(?: coins| pieces)?", what or "gold", re.IGNORECASE):
+            coin = COIN_WORDS[metal[1].lower()]
             number, change = divmod(value, COINS[coin])
             return [coins(coin, number, book), coins("cp", change, book)]
-        if re.sub(rf"{_SUM}|and|[,;. ]", "", what, flags=re.IGNORECASE):
-            if what.startswith(_MINUS) or re.search(rf"{_SUM}|;|, [-−–\d]", what, re.IGNORECASE):
+        if re.sub(rf"{SUM}|and|[,;. ]", "", what, flags=re.IGNORECASE):
+            if what.startswith(_MINUS) or re.search(rf"{SUM}|;|, [-−–\d]", what, re.IGNORECASE):
                 raise Refusal("A worth is for one thing. For a list, leave this empty.", field="value")
             return [_thing(what, value, 1, book)]
         lots = self._named(what)
@@ -246,8 +199,8 @@ class Riches:
         """A thing with no number goes altogether."""
         left = list(gathered(lots).lots)
         number, name = counted(what)
-        if money := re.fullmatch(_SUM, what, re.IGNORECASE):
-            number, name = parse_whole(money[1]), coins(_COINS[money[2].lower()], 1, self._book).name
+        if money := re.fullmatch(SUM, what, re.IGNORECASE):
+            number, name = parse_whole(money[1]), coins(COIN_WORDS[money[2].lower()], 1, self._book).name
         places = {lot.name: place for place, lot in enumerate(left)}
         place = places[meant_by(name, {each: each for each in places}, "among its treasure")]
         lot = left.pop(place)

@@ -5,7 +5,7 @@ from typing import Any
 
 from acks_desktop.campaign.adventure.aftermath.hauling import ANIMALS, LOOT, Haul, Pile, loot_of
 from acks_desktop.campaign.adventure.aftermath.stashes import leave_lying
-from acks_desktop.campaign.adventure.world.memory import remember
+from acks_desktop.campaign.adventure.world.memory import has_a_trap, remember
 from acks_desktop.campaign.base.links import Subject
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.validation import whole
@@ -16,6 +16,7 @@ from acks_desktop.core.explain import Unit
 from acks_desktop.core.money import gp
 from acks_desktop.core.numbers import count, figure
 from acks_desktop.rules.treasure.hoards import Treasure
+from acks_desktop.rules.world.traps import is_armed
 from acks_desktop.store.tables.aftermath import Spoil
 from acks_desktop.store.tables.roster import Party
 from acks_desktop.store.tables.treasure import Hoard, HoardLot
@@ -73,6 +74,9 @@ def carry_loot(
     _check(haul, loads)
     taken = [sum(load.values()) for load in loads]
     left = [pile.lot.quantity - number for pile, number in zip(haul.piles, taken, strict=True)]
+    for room in tx.all(Room, hoard_id=source) if source else ():
+        if has_a_trap(room, tx.book) and is_armed(room.trap_state):
+            tx.warn(f"The trap in room {room.number} is still armed. If it guards this, risk it under Dungeon.")
     own = _own_hoard(tx, party)
     rest = source or (save_hoard(tx, f"Left by {party.name[:80]}") if any(left) else None)
     tx.delete_where(HoardLot, "hoard_id IN (?, ?)", own, rest)

@@ -11,7 +11,8 @@ from acks_desktop.campaign.adventure.combat.field import Fighter
 from acks_desktop.campaign.adventure.combat.tokens import ground_of
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.people.effects.creatures import Creature
-from acks_desktop.campaign.people.health.queries import unfit
+from acks_desktop.campaign.people.health.queries import patient, timing_after_a_fight, unfit
+from acks_desktop.core.numbers import signed
 from acks_desktop.rules.combat.areas import area_of
 from acks_desktop.rules.combat.battlefield import CELL
 from acks_desktop.rules.combat.prospects import (
@@ -200,6 +201,13 @@ def _bar_to_healing(who: Creature, ability: Ability) -> str:
     return "" if ability.is_mundane else who.stance.has("no.magical_healing")
 
 
+def _as_a_treatment(view: View, who: Creature) -> str:
+    assert who.character
+    timing = view.book.health.mortal.timings[timing_after_a_fight(view, who.character)]
+    when = f"{timing.name.lower()}, at {signed(timing.modifier)}"
+    return f"This treats {who.name} on Mortal Wounds: {when}. For another timing, use Treat first."
+
+
 def _neediest(user: Creature, allies: Sequence[Creature], ability: Ability) -> Creature:
     def need(who: Creature) -> tuple[bool, bool, bool, int, bool]:
         is_afflicted = bool(afflictions(who, ability))
@@ -260,6 +268,8 @@ def cautions(
     if ability.heals:
         bars = ((who.name, _bar_to_healing(who, ability)) for who in targets)
         found += [f"Magic cannot heal {name}: {bar.lower()}." for name, bar in bars if bar]
+        fallen = (who for who in targets if who.character and patient(view, who.character.id).is_untreated)
+        found += [_as_a_treatment(view, who) for who in fallen if situation.field is None]
         resting = (who.name for who in targets if _is_in_bed(who))
         found += [f"{name} is on bed rest, so healing can at most shorten it (Healing)." for name in resting]
     if ability.raises == "restored":

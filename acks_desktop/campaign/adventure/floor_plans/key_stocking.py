@@ -30,7 +30,7 @@ _FOREIGN = "The key's figures seem to be for another game, so the book's were ke
 _INVENTED = "These were added to your monsters in the Library, with no special abilities: {}."
 _VAGUE_TRAP = "A trap may be meant, but what it does was not read, in room {}."
 _PROMISED = "Money that is offered or asked for was not taken as treasure, in room {}."
-_UNREAD = "Some treasure was not understood, in room {}."
+_UNREAD = "This treasure was not understood: {}."
 _NO_SPELLS = "These are not among the spells: {}."
 _DOUBTFUL = "Add these yourself, if they are monsters: {}."
 
@@ -61,11 +61,10 @@ class _Stocking:
         bearers = Counter[str]()
         for member in stock.meeting.group.members if stock.meeting and stock.meeting.group else ():
             bearers[member.name] += member.number
-        doubts = self._riches.doubts
         lots, promised = self._riches.keyed(words, bearers)
         stock.treasure = gathered(lots)
-        if self._riches.doubts > doubts:
-            self.remarks[_UNREAD].append(str(number))
+        while self._riches.doubts:
+            self.remarks[_UNREAD].append(f"“{self._riches.doubts.pop(0)}…” in room {number}")
         if promised:
             self.remarks[_PROMISED].append(str(number))
         return bool(stock.meeting or lots or is_clear)

@@ -43,12 +43,6 @@ def why_none_come(view: View, domain: Domain, stronghold: int) -> str:
     return f"The followers of {ruler.name} have been called." if ruler else "Followers come only to a named ruler."
 
 
-def would_draw(view: View, domain: Domain, value: int) -> bool:
-    """New work of this value. To settled land that is already secure, followers come only when the judge calls them."""
-    is_established = not domain.unsettled and _secured(view, domain, domain.stronghold)[0]
-    return not is_established and not why_none_come(view, domain, domain.stronghold + value)
-
-
 def summon(tx: Tx, domain: Domain, works: Works | None = None) -> None:
     """Roll for them now. They come as the work goes on or, to a stronghold that stands, from today."""
     rules = tx.book.strongholds

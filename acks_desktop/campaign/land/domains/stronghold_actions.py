@@ -92,7 +92,7 @@ def begin_works(tx: Tx, works_id: int, days_done: int = 0, *, pays_later: bool =
     )
     told = f"Begun in {domain.name}: {plan.name}, for {quote.total.text} over {count(plan.days, 'day')}"
     tx.tell("domains", told, Link(Subject.DOMAIN, domain.id), quote.value.account())
-    if followers.would_draw(tx, domain, plan.value):
+    if not followers.why_none_come(tx, domain, domain.stronghold + plan.value):
         followers.summon(tx, domain, plan)
     if not pays_later:
         works.pay_instalments(tx)

@@ -9,7 +9,7 @@ from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains import bonds
 from acks_desktop.campaign.land.domains import stronghold_actions as building
 from acks_desktop.campaign.land.domains.actions import edit_domain
-from acks_desktop.campaign.land.domains.followers import would_draw
+from acks_desktop.campaign.land.domains.followers import why_none_come
 from acks_desktop.campaign.land.domains.queries import limit_of, size_of
 from acks_desktop.campaign.land.domains.realm_actions import add_bond, revoke_bond
 from acks_desktop.campaign.land.domains.town_actions import edit_town
@@ -146,8 +146,9 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
         words = f"Build {name}, for {quote.total.text} over {count(quote.days.value, 'day')}"
         if quote.wages.value:
             words += ", with its engineers' wages"
-        if would_draw(view, view.get(Domain, lines.id), quote.value.value):
-            words += ", which draws followers"
+        now = view.get(Domain, lines.id)
+        if not why_none_come(view, now, now.stronghold + quote.value.value):
+            words += ". It draws followers, unless the Stronghold tab says that they have come"
         return Deed(words, build)
 
     hint = "Such as: 2 gatehouses; or 20,000 gp"
