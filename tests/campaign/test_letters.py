@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.clock import advance_days, advance_months
 from acks_desktop.campaign.base.links import Link, Subject
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
 from acks_desktop.campaign.land.domains.bonds import RENOUNCED
+from acks_desktop.campaign.land.domains.corrections import unevenness
 from acks_desktop.campaign.land.domains.order_actions import correct_since
 from acks_desktop.campaign.magic.treasure.actions import give_lot
 from acks_desktop.campaign.people.hirelings.henchman_actions import dismiss_henchman, hire_henchman, roll_loyalty
@@ -243,3 +244,15 @@ def test_enemies_who_were_in_one_hex_before_the_war_are_warned_of(tx):
     assert standoffs(tx) == []
     declare_war(tx, *realms)
     assert [each.text[:24] for each in standoffs(tx)] == ["Red and Blue are enemies"]
+
+
+def test_a_correction_can_end_with_a_month_and_warns_if_it_covers_a_change(campaign, lord):
+    mark = do(campaign, found_domain, "Mark", ruler_id=lord, unplaced_hexes=1, families=100, stronghold=50_000_00)
+    close(campaign)
+    do(campaign, edit_domain, mark, tax_rate=250)
+    close(campaign)
+    assert "2 gp, then 2.50 gp" in ask(campaign, unevenness, mark, "tax_rate", 0)
+    assert ask(campaign, unevenness, mark, "tax_rate", 0, 0) == ""
+    do(campaign, correct_since, mark, "tax_rate", 300, 0, until=0)
+    assert [each.amount for each in packet(campaign).accounts[1].corrections] == [100_00, -10_00]
+    assert ask(campaign, domain, "Mark").tax_rate == 250

@@ -366,3 +366,19 @@ def test_an_engineer_hired_on_the_form_oversees_the_building_that_it_orders(tx):
     orders = (("Mark: Build", "a gatehouse"), ("Lord: Hire", "an engineer"))
     carry_out(tx, [change for title, typed in orders for change in changes_for(tx, lines[title], typed)])
     assert tx.rows("SELECT memo, amount FROM entry WHERE memo LIKE '%Gatehouse'") == [("Building Gatehouse", -6500_00)]
+
+
+@pytest.mark.parametrize(
+    "typed", ["50 gp a day on scouts", "100 gp/week on spies", "20 gp on candles weekly", "10 gp each on 20 veterans"]
+)
+def test_spending_at_any_rate_but_monthly_is_refused(tx, typed):
+    create_character(tx, "Lord", "fighter", player="Ann")
+    with pytest.raises(Refusal, match="Give one sum, or so much a month"):
+        order(tx, "Ann", "Lord: Spend", typed)
+
+
+def test_the_judge_hears_when_an_order_hires_more_than_the_market_has(tx):
+    lord = create_character(tx, "Lord", "fighter", player="Ann")
+    add_town(tx, found_domain(tx, "Mark", ruler_id=lord, unplaced_hexes=1), "Ford", 100)
+    order(tx, "Ann", "Mark: Raise troops", "500 heavy cavalry")
+    assert "Heavy Cavalry × 500 is more than Ford offers" in " ".join(tx.outcome.warnings)

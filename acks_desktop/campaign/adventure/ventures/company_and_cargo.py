@@ -72,7 +72,7 @@ def open_visit(view: View, venture: Venture) -> Visit | None:
 
 def last_day_of(view: View, visit: Visit) -> int:
     """A later return finds new merchants and prices (ruling R64)."""
-    return view.calendar.months_later(visit.day, 1)
+    return view.calendar.months_later(visit.day, 1) - 1
 
 
 def when_it_renews(view: View, visit: Visit) -> str:

@@ -48,8 +48,19 @@ def show_figure(field: str, value: int) -> str:
     return percent(value) if field == "liege_rate" else gp(value)
 
 
-def months_since(view: View, domain_id: int, since: int) -> list[int]:
-    return [month for month, *_ in history(view, domain_id) if month >= since]
+def months_since(view: View, domain_id: int, since: int, until: int | None = None) -> list[int]:
+    return [month for month, *_ in history(view, domain_id) if since <= month <= (month if until is None else until)]
+
+
+def unevenness(view: View, domain_id: int, field: str, since: int, until: int | None = None) -> str:
+    """A warning, if the one figure would take the place of several."""
+    closed = (Closed(view, month) for month in months_since(view, domain_id, since, until))
+    values = [int(getattr(each.lands().holding, field)[rows_of(each.domains.ids, domain_id)]) for each in closed]
+    if until is None:
+        values.append(getattr(view.get(Domain, domain_id), field))
+    if len(shown := dict.fromkeys(show_figure(field, each) for each in values if each is not None)) < 2:
+        return ""
+    return f"It has changed in that time: {', then '.join(shown)}. Your one figure replaces them all."
 
 
 def _with(lands: Lands, row: int, field: str, value: int) -> Lands:
@@ -59,7 +70,9 @@ def _with(lands: Lands, row: int, field: str, value: int) -> Lands:
 
 
 @marks_house_rules
-def differences(view: View, domain_id: int, field: str, value: int, since: int) -> list[Difference]:
+def differences(
+    view: View, domain_id: int, field: str, value: int, since: int, until: int | None = None
+) -> list[Difference]:
     """Of the domain and of each liege above it, under the rules of each month and after any earlier corrections.
 
     Population and morale stay as they were rolled.
@@ -70,7 +83,7 @@ def differences(view: View, domain_id: int, field: str, value: int, since: int) 
     except Refusal as refusal:
         raise Refusal(str(refusal), field="value") from None
     found = []
-    for month in months_since(view, domain_id, since):
+    for month in months_since(view, domain_id, since, until):
         closed = Closed(view, month)
         ids = closed.domains.ids
         row = int(rows_of(ids, domain_id))

@@ -86,9 +86,14 @@ def remove_effect(tx: Tx, effect_id: int) -> None:
     effects.end_effect(tx, effect.domain_id, effect.key)
 
 
-def correct_since(tx: Tx, domain_id: int, field: str, value: int, since: int, *, from_now_on: bool = True) -> None:
-    """A figure should have had this value since a month. Each difference is entered today, under its own month."""
-    found = corrections.differences(tx, domain_id, field, value, since)
+def correct_since(tx: Tx, domain_id: int, field: str, value: int, since: int, *, until: int | None = None) -> None:
+    """A figure should have had this value since a month. Each difference is entered today, under its own month.
+
+    With a last month, today's figure is left as it is.
+    """
+    if until is not None and until < since:
+        raise Refusal("The last month cannot come before the first.", field="until")
+    found = corrections.differences(tx, domain_id, field, value, since, until)
     if not found:
         raise Refusal("That would change nothing in those months.", field="value")
     domain = tx.get(Domain, domain_id)
@@ -116,6 +121,6 @@ def correct_since(tx: Tx, domain_id: int, field: str, value: int, since: int, *,
         gain_xp(tx, ruler, max(points, -ruler.xp))
     for month in sorted({each.month for each in found}):
         tx.add(Correction(domain_id=domain_id, month=month, field=field, value=value))
-    if from_now_on:
+    if until is None:
         change: dict[str, Any] = {field: value}
         edit_domain(tx, domain_id, **change)

@@ -27,7 +27,7 @@ from acks_desktop.campaign.reference.orders.lines import (
     some_of,
 )
 from acks_desktop.campaign.reference.orders.number_words import in_figures
-from acks_desktop.campaign.reference.orders.of_people import band_line
+from acks_desktop.campaign.reference.orders.of_people import band_line, warn_if_scarce
 from acks_desktop.campaign.reference.orders.of_purses import purse_lines
 from acks_desktop.campaign.reference.orders.of_the_frontier import incident_lines
 from acks_desktop.core.errors import Refusal
@@ -164,7 +164,12 @@ def _raising(view: View, lines: Lines) -> OrderLine:
         wages = view.book.hirelings.kinds[key].wages
         wage = wages[building.race_raised(view.get(Domain, lines.id), wages)]
         words = f"Raise {kinds[key]} × {figure(number)}, for {gp(number * wage)} a month"
-        return Deed(words, lambda tx: building.raise_troops(tx, lines.id, key, number))
+
+        def take_on(tx: Tx) -> None:
+            warn_if_scarce(tx, tx.get(Domain, lines.id).ruler_id, key, number)
+            building.raise_troops(tx, lines.id, key, number)
+
+        return Deed(words, take_on)
 
     hint = "Such as: 20 heavy infantry"
     return lines.line("troops", "Raise troops", read, hint=hint, options=tuple(kinds.values()))

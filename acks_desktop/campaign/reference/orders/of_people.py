@@ -88,13 +88,28 @@ def _price_of(kind: HirelingKind, number: int) -> str:
     return f"for {gp(number * next(iter(kind.wages.values())))} a month"
 
 
+def warn_if_scarce(tx: Tx, hirer_id: int | None, kind: str, number: int) -> None:
+    """An order makes no search, so the judge is told when one could not have found so many."""
+    if not (market_id := hirer_id and local_market(tx, hirer_id)):
+        return
+    market = tx.get(Market, market_id)
+    listed = tx.book.hirelings.kinds[kind]
+    if listed.found and number > (supply := listed.found[market.market_class - 1]).number.highest:
+        tx.warn(f"{listed.name} × {figure(number)} is more than {market.name} offers in a month, which is {supply}.")
+
+
 def _hiring(view: View, lines: Lines) -> OrderLine:
     kinds = {key: each.name for key, each in view.book.hirelings.kinds.items() if each.role != "henchman"}
 
     def read(view: View, typed: str) -> Deed:
         number, key = some_of(typed, kinds, "a kind of mercenary or specialist")
         price = _price_of(view.book.hirelings.kinds[key], number)
-        return Deed(f"Hire {kinds[key]} × {figure(number)}, {price}", lambda tx: hire(tx, lines.id, key, number))
+
+        def take_on(tx: Tx) -> None:
+            warn_if_scarce(tx, lines.id, key, number)
+            hire(tx, lines.id, key, number)
+
+        return Deed(f"Hire {kinds[key]} × {figure(number)}, {price}", take_on)
 
     return lines.line(
         "hire", "Hire", read, hint="Such as: 20 heavy infantry; an armorer", options=tuple(kinds.values())

@@ -27,6 +27,11 @@ _AS_A_LOAN = re.compile(
 _LEND = re.compile(r"lend (\D+?) (\d[\d,.]*k?(?: ?[cegps]p)?)( at .+)?", re.IGNORECASE)
 _EACH_MONTH = r"(?:,? +(?:(?:a|per|each|every) month|monthly)| ?/ ?month)\b"
 _MONTHLY = re.compile(rf"(?:(?<=\d)|(?<=\d[cegps]p)|(?<=\d [cegps]p)){_EACH_MONTH}|{_EACH_MONTH}\.?$", re.IGNORECASE)
+_ANOTHER_RATE = re.compile(
+    r"(?:\b(?:a|per|each|every) |/ ?)(?:day|week|season|year)\b(?! of)"
+    r"|\b(?:dai|week|year)ly\.?$|\dk? ?(?:[cegps]p )?each\b",
+    re.IGNORECASE,
+)
 _FOR_MONTHS = re.compile(r",? +for (\w+) months?\b\.?", re.IGNORECASE)
 _A_PURSE_OF = re.compile(r"^(?:the )?(?:treasury|purse) of |(?:['’]s)? (?:treasury|purse)$", re.IGNORECASE)
 
@@ -43,6 +48,8 @@ def _how_often(typed: str) -> tuple[str, _Monthly | None]:
     """With the rest of the order."""
     term = _FOR_MONTHS.search(typed)
     rest, times = _MONTHLY.subn("", _FOR_MONTHS.sub("", typed), 1)
+    if rate := _ANOTHER_RATE.search(rest):
+        raise Refusal(f"“{rate[0].strip()}” is not worked out. Give one sum, or so much a month.")
     return (rest, _Monthly(parse_whole(in_figures(term[1])) if term else None)) if times else (typed, None)
 
 
@@ -134,7 +141,7 @@ def _repayment(view: View, debtor: str, debt: Debt) -> OrderLine:
 
 def _outlay(payer: str, paid: Commitment) -> OrderLine:
     lines = Lines("recurring", paid.row.id, payer)
-    line = lines.choice("end", paid.text, f"{gp(-paid.monthly)} a month", {"End it": end_line})
+    line = lines.choice("end", paid.text, f"{gp(-paid.monthly)} a month", {"End it": end_line, "Stop": end_line})
     return replace(line, hint="Or write: end it")
 
 

@@ -14,8 +14,8 @@ from acks_desktop.core.money import gp, parse_money, parse_rate
 from acks_desktop.core.numbers import signed
 from acks_desktop.store.tables.domains import Domain
 from acks_desktop.ui.desk import Desk
-from acks_desktop.ui.widgets.basics import prose
-from acks_desktop.ui.widgets.fields import Choice, Tick, Typed
+from acks_desktop.ui.widgets.basics import prose, show_lines
+from acks_desktop.ui.widgets.fields import Choice, Typed
 from acks_desktop.ui.widgets.forms import Dialog, Form
 from acks_desktop.ui.widgets.models import Column, Layout
 from acks_desktop.ui.widgets.tables import Table
@@ -35,7 +35,7 @@ class LateCorrection(Dialog):
             self._figure,
             Typed("value", "It has been", self._read),
             Choice("since", "Since", months),
-            Tick("from_now_on", "And still is"),
+            Choice("until", "Until", {None: "Now, and from now on"} | months),
         ]
         self._form = Form(fields, 4)
         columns: list[Column[Difference]] = [
@@ -56,11 +56,13 @@ class LateCorrection(Dialog):
             "Differences", layout, sortable=False, empty="Type the right figure to see what it changes."
         )
         self._totals = prose("", "strong")
+        self._caution = prose("", "notice")
+        self._caution.hide()
         intro = "The statements stay as they closed, and so do families and morale. Each difference is entered today."
-        body = (prose(intro, "muted"), self._form, (self._table, 1), self._totals)
+        body = (prose(intro, "muted"), self._form, self._caution, (self._table, 1), self._totals)
         super().__init__(parent, f"Correct {domain.name}", "Post the differences", self._post, *body, width=860)
         self.resize(860, 580)
-        self._form.show_values({"since": since, "from_now_on": True})
+        self._form.show_values({"since": since})
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self.work_out)
         self._form.typing.connect(self._timer.start)
@@ -73,9 +75,13 @@ class LateCorrection(Dialog):
     def work_out(self) -> None:
         self._timer.stop()
         found = []
+        caution = ""
         with suppress(Refusal), self._desk.read() as view:  # posting says what is wrong
             given = self._form.values()
-            found = corrections.differences(view, self._domain.id, given["field"], given["value"], given["since"])
+            months = given["since"], given.get("until")
+            found = corrections.differences(view, self._domain.id, given["field"], given["value"], *months)
+            caution = corrections.unevenness(view, self._domain.id, given["field"], *months)
+        show_lines(self._caution, [caution] if caution else [])
         totals = Counter[tuple[str, bool]]()
         for each in found:
             totals[each.name, bool(each.ruler_id)] += each.line.value
