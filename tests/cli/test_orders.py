@@ -9,6 +9,7 @@ from acks_desktop.campaign.base.checks import problems
 from acks_desktop.campaign.base.clock import advance_months
 from acks_desktop.campaign.base.view import View
 from acks_desktop.campaign.land.domains.actions import edit_domain, found_domain
+from acks_desktop.campaign.land.domains.stronghold_actions import draw_plan
 from acks_desktop.campaign.land.domains.town_actions import add_town
 from acks_desktop.campaign.land.markets import actions as markets
 from acks_desktop.campaign.magic.research.actions import queue_spell
@@ -360,10 +361,12 @@ def test_a_monthly_order_goes_on_until_a_later_form_ends_it(tx):
     assert balance(tx, purse_id) == 1000_00 - 2 * 100_00 - 3 * 50_00
 
 
-def test_an_engineer_hired_on_the_form_oversees_the_building_that_it_orders(tx):
-    found_domain(tx, "Mark", ruler_id=create_character(tx, "Lord", "fighter", player="Ann"), unplaced_hexes=1)
+@pytest.mark.parametrize("building", [("Mark: Build", "a gatehouse"), ("Mark: Gatehouse", "begin")])
+def test_an_engineer_hired_on_the_form_oversees_the_building_that_it_orders(tx, building):
+    mark = found_domain(tx, "Mark", ruler_id=create_character(tx, "Lord", "fighter", player="Ann"), unplaced_hexes=1)
+    draw_plan(tx, mark, "Gatehouse", parts={"gatehouse": 1})
     lines = {each.title: each for each in order_sheet(tx, player_named(tx, "Ann")).lines.values()}
-    orders = (("Mark: Build", "a gatehouse"), ("Lord: Hire", "an engineer"))
+    orders = (building, ("Lord: Hire", "an engineer"))
     carry_out(tx, [change for title, typed in orders for change in changes_for(tx, lines[title], typed)])
     assert tx.rows("SELECT memo, amount FROM entry WHERE memo LIKE '%Gatehouse'") == [("Building Gatehouse", -6500_00)]
 

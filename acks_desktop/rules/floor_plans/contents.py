@@ -1,4 +1,4 @@
-"""The monsters and the trap that a key's words name."""
+"""The monsters and people that a key's words name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,6 @@ from acks_desktop.rules.rulebook import Rulebook
 from acks_desktop.rules.tables.bestiary import Monster
 from acks_desktop.rules.tables.catalogue import Catalogue
 from acks_desktop.rules.tables.monster_notation import plural
-from acks_desktop.rules.world.traps import TRAP_WORDS, tells_of_a_trap
 
 _COUNTED = re.compile(rf"(?:{DICE}|{HOW_MANY}) (?=([^\W\d_]+(?:[ -][^\W\d_]+){{0,4}}))", re.IGNORECASE)
 # As in “Skeletons (8)”, “orcs x 4” and “Ogre: AC 3”.
@@ -41,8 +40,6 @@ _NOT_REALLY = re.compile(
     r"|tells? of|slew|killed|slain|remains|bones of|corpses of|if|should|unless)\b",
     re.IGNORECASE,
 )
-_TRAP = re.compile(rf"(?<!\bno )(?<!\bnot )\b(?:traps|{TRAP_WORDS})\b(?! door)", re.IGNORECASE)
-_SURELY_A_TRAP = re.compile(r"\b(?:traps?|trapped|pit|save|saving)\b", re.IGNORECASE)
 _AFTER_A_NAME = {"and", "with", "in", "on", "at", "who", "that", "here", "named", "called"}
 
 
@@ -171,23 +168,3 @@ def _counted(text: str, monsters: Catalogue[Monster]) -> Iterator[Mention]:
                 is_sure = not start and not is_a_likeness and (is_plural if is_several else is_one)
                 yield Mention(key, number, " ".join([dice or many, *clause[: end + 1]]), is_sure, match.start())
                 break
-
-
-def _speaks_of_a_trap(sentence: str) -> bool:
-    """A dart or a gas among a creature's figures is its own."""
-    found = _TRAP.search(sentence)
-    figures = re.search(OPENING, sentence)
-    return bool(found and (not figures or found.start() < figures.start() or "trap" in sentence.lower()))
-
-
-def trap_named(text: str, book: Rulebook) -> tuple[str, bool]:
-    """The words that tell of it, if any do, and whether they say what it does."""
-    sentences = sentences_of(text)
-    places = [place for place, sentence in enumerate(sentences) if _speaks_of_a_trap(sentence)]
-    for place in places:
-        sequel = " ".join(sentences[place + 1 : place + 2])
-        with_sequel = f"{sentences[place]} {sequel}".strip()
-        for words in (with_sequel if "save" in sequel.lower() else sentences[place], with_sequel):
-            if tells_of_a_trap(words, book):
-                return words, True
-    return next((sentences[place] for place in places if _SURELY_A_TRAP.search(sentences[place])), ""), False

@@ -16,7 +16,8 @@ from acks_desktop.core.numbers import count
 from acks_desktop.rules.bestiary.leaders import npc_block
 from acks_desktop.rules.encounters.meetings import Meeting, so_many, together, with_hit_points, without_company
 from acks_desktop.rules.encounters.wandering import TableResult
-from acks_desktop.rules.floor_plans.contents import Mention, monsters_named, trap_named
+from acks_desktop.rules.floor_plans.contents import Mention, monsters_named
+from acks_desktop.rules.floor_plans.keyed_traps import trap_named
 from acks_desktop.rules.floor_plans.keys import KeyedRoom
 from acks_desktop.rules.floor_plans.riches import Riches
 from acks_desktop.rules.floor_plans.stat_lines import as_printed, with_its_spells

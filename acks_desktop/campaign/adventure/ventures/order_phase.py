@@ -7,6 +7,7 @@ from acks_desktop.campaign.adventure.ventures.company_and_cargo import (
 )
 from acks_desktop.campaign.adventure.ventures.filling import is_dealing, leave, try_those_due
 from acks_desktop.campaign.adventure.ventures.order_actions import fill_order, sell_what_is_aboard, send_on
+from acks_desktop.campaign.adventure.ventures.queries import in_turn
 from acks_desktop.campaign.base.topic import Phase
 from acks_desktop.campaign.base.tx import Tx
 from acks_desktop.campaign.base.view import View
@@ -31,7 +32,7 @@ def _take_up(tx: Tx, later: LaterOrder) -> None:
 def _take_up_those_due(tx: Tx) -> None:
     """Those for a market to which it is no longer bound are dropped."""
     due = [tx.get(LaterOrder, row) for (row,) in tx.rows(f"SELECT laterorder.id {_LATER_AND_DUE} ORDER BY 1")]
-    for later in sorted(due, key=lambda each: (bool(each.goal_id), not each.selling)):
+    for later in in_turn(due):
         venture = tx.get(Venture, later.venture_id)
         try:
             if at_rest(tx, venture).id == later.market_id:

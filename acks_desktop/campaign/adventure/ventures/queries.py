@@ -1,5 +1,6 @@
 """Where the ventures are, what is on offer to them, and what needs the judge."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from acks_desktop.campaign.adventure.ventures import shipments
@@ -195,11 +196,16 @@ def party_at_encounter(view: View, venture_id: int) -> int | None:
     return party_id
 
 
+def in_turn(orders: Iterable[LaterOrder]) -> list[LaterOrder]:
+    """Selling, then buying, and then going on."""
+    return sorted(orders, key=lambda each: (bool(each.goal_id), not each.selling))
+
+
 def waiting_orders(view: View, venture: Venture) -> list[str]:
     """Such as "buy 3 loads of salt", in the order in which they will be carried out."""
     visit = open_visit(view, venture)
     orders = [order_in_words(view, each) for each in view.all(TradeOrder, visit_id=visit.id)] if visit else []
-    later = sorted(view.all(LaterOrder, venture_id=venture.id), key=lambda each: (bool(each.goal_id), not each.selling))
+    later = in_turn(view.all(LaterOrder, venture_id=venture.id))
     if (orders or later) and venture.on_orders and venture.bound_id:
         orders.append(f"go to {view.get(Market, venture.bound_id).name}")
         orders += [order_in_words(view, each) for each in later]

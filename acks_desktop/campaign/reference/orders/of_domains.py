@@ -95,8 +95,14 @@ def _town(view: View, town: Town) -> list[OrderLine]:
 _PRICED_WORK = re.compile(
     r"(?:(?:an? )?(?P<name>[^\d,:]+?)[,:]? (?:for |worth )?(?=.*gp))?(?P<price>\d[\d,. ]*k? ?(?:gp)?)", re.IGNORECASE
 )
+
+
+def _begin(tx: Tx, works_id: int) -> None:
+    building.begin_works(tx, works_id, pays_later=True)
+
+
 _WORK_ORDERS: dict[str, dict[str, Callable[[Tx, int], object]]] = {
-    "plan": {"Begin": building.begin_works, "Abandon": building.abandon_works},
+    "plan": {"Begin": _begin, "Abandon": building.abandon_works},
     "building": {"Pause": building.pause_works, "Abandon": building.abandon_works},
     "paused": {"Resume": building.resume_works, "Abandon": building.abandon_works},
 }
@@ -140,8 +146,7 @@ def _building(view: View, lines: Lines, domain: Domain) -> OrderLine:
         quote = quote_for(view, lines.id, building.checked_design(view, design._asdict()))
 
         def build(tx: Tx) -> None:
-            plan_id = building.draw_plan(tx, lines.id, name, parts=design.parts, other=design.other)
-            building.begin_works(tx, plan_id, pays_later=True)
+            _begin(tx, building.draw_plan(tx, lines.id, name, parts=design.parts, other=design.other))
 
         words = f"Build {name}, for {quote.total.text} over {count(quote.days.value, 'day')}"
         if quote.wages.value:
