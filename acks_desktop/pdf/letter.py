@@ -92,7 +92,8 @@ def _changes(column: Column, packet: Packet) -> list[Strip]:
     if not strips:
         return []
     others = len(standings) - len(strips)
-    more = column.prose(f"And {count(others, 'other')}.", grey=SOFT) if others else []
+    unchanged = "" if len(changed) > len(strips) else ", with no change"
+    more = column.prose(f"And {count(others, 'other')}{unchanged}.", grey=SOFT) if others else []
     return column.section("How you stand", [column.headings(_STANDINGS), *strips, *more], f"against {packet.since}")
 
 

@@ -5,17 +5,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from acks_desktop.campaign.adventure.aftermath.actions import take_hoard
 from acks_desktop.campaign.adventure.combat.foes import Foe
 from acks_desktop.campaign.adventure.combat.setup_actions import start_fight
 from acks_desktop.campaign.base.door import Campaign
 from acks_desktop.campaign.base.links import Link, Subject
+from acks_desktop.campaign.magic.treasure.actions import add_valuable, save_hoard
 from acks_desktop.campaign.people.health.actions import hurt
 from acks_desktop.campaign.people.roster.advance_actions import set_dead
 from acks_desktop.campaign.people.roster.spell_actions import add_spell
 from acks_desktop.campaign.records.ledger import purses
 from acks_desktop.store.tables.roster import Character
 from tests.fights import recruit
-from tests.support import ask, do
+from tests.support import ask, character, do
 from tests.ui.keys import enter, press
 
 Key = Qt.Key
@@ -274,3 +276,32 @@ def test_enter_completes_the_beginning_of_a_condition(at_table):
     QTest.keyClick(QApplication.activePopupWidget(), Key.Key_Return)
     judge.click("Add")
     assert figures(judge, "Ada")[3] == "Prone"
+
+
+def test_a_crown_is_kept_from_the_spoils_and_still_earns_its_xp(at_table):
+    judge = at_table
+    with judge.campaign.step("Loot") as tx:
+        hoard_id = save_hoard(tx, "Barrow")
+        add_valuable(tx, hoard_id, "Crown", 80_00)
+        take_hoard(tx, 1, hoard_id)
+    judge.window.workspace.desk.go(Link(Subject.AFTERMATH, 1))
+    judge.settle()
+    judge.click("Back in town…")
+    judge.pick("Brought home", "Crown")
+    judge.click("Give to…")
+    judge.choose("To", "Ada")
+    judge.click("Give")
+    assert ([row[0] for row in judge.rows("Brought home")], judge.card("XP to share")) == (["Gold pieces"], "80")
+    assert ask(judge.campaign, lambda view: purses.balance(view, view.get(Character, 1).purse_id)) == 20_00
+
+
+def test_the_dead_are_not_said_to_have_nothing_to_restore(in_demo):
+    judge = in_demo
+    do(judge.campaign, set_dead, ask(judge.campaign, character, "Wick Tallow").id, True)
+    judge.window.workspace.desk.go(Link(Subject.AFTERMATH, 1))
+    judge.settle()
+    judge.click("Cure…")
+    judge.choose("What", "Restore Life and Limb (5th level, 2 left)")
+    assert judge.row("Targets", "Wick Tallow")[-1] == "Is dead"
+    assert "1 target" in judge.text()
+    assert "nothing to restore" not in judge.text()

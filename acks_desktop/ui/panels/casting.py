@@ -91,6 +91,8 @@ class CastDialog(Dialog):
             if each.prospect.immune:
                 why = each.prospect.immune.removeprefix("is ")
                 return capitalized(why)
+            if each.who.is_dead:
+                return "Is dead"
             if ended := queries.afflictions(each.who, self._ability):
                 return f"Ends: {', '.join(ended).lower()}"
             is_open = each.who.id in self._targets and (each.prospect.save or each.who.id in self._saved)

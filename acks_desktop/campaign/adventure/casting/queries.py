@@ -273,7 +273,8 @@ def cautions(
         resting = (who.name for who in targets if _is_in_bed(who))
         found += [f"{name} is on bed rest, so healing can at most shorten it (Healing)." for name in resting]
     if ability.raises == "restored":
-        whole = (who.name for who in targets if who.character and who.hp > 0 and not afflictions(who, ability))
+        living = (who for who in targets if who.character and who.hp > 0 and not who.is_dead)
+        whole = (who.name for who in living if not afflictions(who, ability))
         found += [f"{name} has nothing to restore, and would only risk Tampering with Mortality." for name in whole]
     if ability.aim == "one" and not ability.times and len(targets) > 1:
         found.append(f"It takes only one target ({offer.name}).")

@@ -33,7 +33,7 @@ from acks_desktop.ui.widgets.tables import Table
 
 _SELLING, _SHARING, _LEVELS = range(3)
 _HOW_TO_SELL = (
-    "Coins, gems and goods are sold for their worth when they are shared out, unless one is given to someone. "
+    "Coins, gems and goods are sold for their worth when they are shared out, unless given from a hoard. "
     "A magic item earns XP only if it is sold now, unused."
 )
 

@@ -212,7 +212,7 @@ class Dialogs:
         )
         if who.profile.is_creature and not who.character:
             fields.append(whole_field("ac", "Armor Class, for all of its kind"))
-            fields.append(Typed("spells", "They also know", placeholder="sleep, web"))
+            fields.append(Typed("spells", "More spells, for all of its kind", placeholder="sleep, web"))
         emptied = {"mount_id": None, "morale": None}
         ask(
             self._page,
